@@ -1,0 +1,102 @@
+"""The catalogue: each item's source, version, licence, citation and checksums."""
+
+import tomllib
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Literal
+
+import pandas as pd
+
+from lablib.locations import DATA
+
+
+class DataError(RuntimeError):
+    """Data is missing or damaged. The message says what to do."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """One entry of `data/catalogue/*.toml`.
+
+    Attributes
+    ----------
+    kind
+        "download": others' data, fetched into the cache on request. "corpus": the same, needed only to
+        rebuild other items. "built": computed by `recipe` and shipped. "written": model-labelled and
+        shipped. "published": figures from the two papers.
+    source, version
+        For a download or corpus, the GitHub `owner/repo` and commit.
+    files
+        SHA-256 by path: relative to the repository for a download or corpus, to `data/` for the rest.
+    recipe
+        `module:function`. The function takes no argument and writes the item's files.
+    needs
+        Built items that the recipe reads, which `lablib data build` therefore builds first.
+    """
+
+    name: str
+    section: Path
+    kind: Literal["download", "corpus", "built", "written", "published"]
+    title: str
+    source: str
+    version: str
+    licence: str
+    citation: str
+    files: dict[str, str] = field(default_factory=dict)
+    recipe: str | None = None
+    needs: list[str] = field(default_factory=list)
+
+    @property
+    def shipped(self) -> bool:
+        return self.kind not in ("download", "corpus")
+
+
+@cache
+def items() -> dict[str, Item]:
+    """Every item, by name."""
+    return {
+        name: Item(name, section, **entry)
+        for section in sorted((DATA / "catalogue").glob("*.toml"))
+        for name, entry in tomllib.loads(section.read_text(encoding="utf-8")).items()
+    }
+
+
+def item(name: str) -> Item:
+    """The item called `name`."""
+    if name not in items():
+        near = get_close_matches(name.lower(), items(), n=1)
+        advice = f"Did you mean {near[0]!r}?" if near else "`lablib data list` shows what there is."
+        raise DataError(f"There is no data called {name!r}. {advice}")
+    return items()[name]
+
+
+def published(name: str) -> pd.DataFrame:
+    """A table from the two papers: `data/published/<name>.csv`, indexed by its first column.
+
+    Examples
+    --------
+    >>> float(published("table_5_1").loc["Finnish", "flexibility"])
+    0.6
+    """
+    return pd.read_csv(DATA / "published" / f"{name}.csv", comment="#", index_col=0)
+
+
+def build(name: str) -> None:
+    """Run a shipped item's recipe, if it has one, and record the checksums of its files."""
+    import pooch
+    import tomlkit
+
+    entry = item(name)
+    if not entry.shipped:
+        raise DataError(f"{name!r} is downloaded, not built. Run `lablib data get {name}`.")
+    if entry.recipe:
+        module, function = entry.recipe.split(":")
+        getattr(import_module(module), function)()
+    document = tomlkit.parse(entry.section.read_text(encoding="utf-8"))
+    for path in entry.files:
+        document[name]["files"][path] = pooch.file_hash(str(DATA / path))  # type: ignore[index]
+    entry.section.write_text(tomlkit.dumps(document), encoding="utf-8", newline="\n")
+    items.cache_clear()
