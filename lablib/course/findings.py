@@ -48,9 +48,7 @@ class Finding:
         if not self.comparable:
             return "not comparable"
         low, high = self.interval or (self.ours, self.ours)
-        if low <= self.published <= high or abs(self.ours - self.published) <= TOLERANCE * abs(
-            self.published
-        ):
+        if low <= self.published <= high or abs(self.ours - self.published) <= TOLERANCE * abs(self.published):
             return "reproduced"
         if self.better == ("higher" if self.ours > self.published else "lower") and np.isfinite(self.ours):
             return "exceeded"

@@ -10,11 +10,8 @@ from typing import Literal
 
 import pandas as pd
 
+from lablib.errors import DataError
 from lablib.locations import DATA
-
-
-class DataError(RuntimeError):
-    """Data is missing or damaged. The message says what to do."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from lablib.datasets.catalogue import DataError, item
+from lablib.datasets.catalogue import item
+from lablib.errors import DataError
 from lablib.progress import track
 
 GITHUB = "https://raw.githubusercontent.com"

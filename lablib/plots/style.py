@@ -56,10 +56,7 @@ def label_points(ax: Axes, points: ArrayLike, labels: Sequence[str], **text_opti
 
     x, y = np.asarray(points, dtype=float).T
     options = {"fontsize": 9, **text_options}
-    texts = [
-        ax.text(*point, label, parse_math=False, **options)
-        for *point, label in zip(x, y, labels, strict=True)
-    ]
+    texts = [ax.text(*point, label, parse_math=False, **options) for *point, label in zip(x, y, labels, strict=True)]
     ax.figure.draw_without_rendering()  # settle the layout, so that the labels are measured where they will stand
     state = np.random.get_state()  # adjustText draws from the global generator
     np.random.seed(0)

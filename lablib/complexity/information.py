@@ -1,0 +1,142 @@
+"""Words, their frequencies, and two measures of information: entropy and compressed size."""
+
+import bz2
+import lzma
+import unicodedata
+import zlib
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+import regex
+from numpy.typing import ArrayLike
+
+Sentences = list[list[str]]
+Compressor = str | Callable[[bytes], bytes]
+
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
+_SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}\n]")
+_INVISIBLE = regex.compile(r"[\u00ad\u200c\u200d\u2060]")  # soft hyphens and joiners stand inside words
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Yi}\p{Line_Break=Complex_Context}]")
+
+
+def _lzma(data: bytes) -> bytes:
+    # The window is the whole input, so that a repeat is seen however far apart its halves lie.
+    options = {"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": max(len(data), 4096)}
+    return lzma.compress(data, lzma.FORMAT_RAW, filters=[options])
+
+
+_COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
+    "bzip2": bz2.compress,
+    "lzma": _lzma,
+    "zlib": zlib.compress,
+}
+
+
+def sentences(text: str) -> Sentences:
+    """Split a text into sentences of lower-case words. Digits and punctuation go; a line's end ends a sentence.
+
+    Examples
+    --------
+    >>> sentences("All 3 are free. Kaikki ovat!")
+    [['all', 'are', 'free'], ['kaikki', 'ovat']]
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"A text is one string, not a {type(text).__name__}.")
+    plain = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).lower())
+    return [found for part in _SENTENCE_END.split(plain) if (found := _WORD.findall(part))]
+
+
+def words(text: str) -> list[str]:
+    """The tokens of a text: the words of its `sentences`, in one list."""
+    return [word for sentence in sentences(text) for word in sentence]
+
+
+def unparse(parsed: Iterable[Iterable[str]]) -> str:
+    """Sentences as text again: spaces between words, and a sentence to a line."""
+    return "\n".join(map(" ".join, parsed))
+
+
+def check_texts(texts: Mapping[str, str]) -> None:
+    """Refuse anything but one or more named texts that have words."""
+    if not isinstance(texts, Mapping) or not texts or not all(isinstance(text, str) for text in texts.values()):
+        raise ValueError("Give one or more texts by name, each as one string: {'Finnish': text}.")
+    for name, text in texts.items():
+        if not _WORD.search(text):
+            raise ValueError(f"The text {name!r} has no words.")
+
+
+def parse_all(texts: Mapping[str, str]) -> dict[str, Sentences]:
+    """The `sentences` of each text. A text whose words are not set apart by spaces is refused."""
+    check_texts(texts)
+    for name, text in texts.items():
+        sample = text[:20_000]
+        if len(_UNSPACED.findall(sample)) > max(len(sample) / 2, 5 * sample.count(" ")):
+            raise ValueError(
+                f"The text {name!r} is written without spaces between words, and this measure works on words. "
+                "Segment it into words first, or leave it out."
+            )
+    return {name: sentences(text) for name, text in texts.items()}
+
+
+def frequencies(tokens: Iterable[str]) -> pd.Series:
+    """How often each type occurs, most frequent first; ties in order of appearance."""
+    return pd.Series(dict(Counter(tokens).most_common()), dtype=int, name="frequency")
+
+
+def type_token_ratio(tokens: Sequence[str]) -> float:
+    """Distinct words as a share of all words."""
+    if len(tokens) == 0:
+        raise ValueError("There are no tokens, so there is no ratio.")
+    return len(set(tokens)) / len(tokens)
+
+
+def zipf_exponent(counts: ArrayLike) -> float:
+    """The `a` in frequency ~ rank ** -a, by least squares on logarithms. `counts` may be in any order."""
+    ranked = np.sort(_seen(counts))[::-1]
+    if len(ranked) < 2:
+        raise ValueError("A slope needs the counts of at least two types.")
+    return -float(np.polyfit(np.log(np.arange(1, len(ranked) + 1)), np.log(ranked), 1)[0])
+
+
+def entropy(counts: ArrayLike) -> float:
+    """The entropy in bits of the distribution that `counts` are in proportion to (equation 4.14).
+
+    Examples
+    --------
+    >>> entropy([2, 1, 1, 0])
+    1.5
+    """
+    seen = _seen(counts)
+    return float(seen @ np.log2(seen.sum() / seen) / seen.sum())
+
+
+def conditional_entropy(symbols: Sequence[Hashable], context: int = 1) -> float:
+    """Bits of uncertainty about a symbol, given the `context` symbols before it."""
+    if not 0 <= context < len(symbols):
+        raise ValueError(f"The context must be from 0 to one less than the number of symbols, {len(symbols)}.")
+    runs = [tuple(symbols[start : start + context + 1]) for start in range(len(symbols) - context)]
+    before = Counter(run[:-1] for run in runs)
+    return entropy(list(Counter(runs).values())) - entropy(list(before.values()))
+
+
+def find_compressor(compressor: Compressor) -> Callable[[bytes], bytes]:
+    """The function for "bzip2", "lzma" or "zlib". A function stands for itself."""
+    if callable(compressor):
+        return compressor
+    if compressor not in _COMPRESSORS:
+        raise ValueError(f"There is no compressor {compressor!r}. Choose from {', '.join(_COMPRESSORS)}.")
+    return _COMPRESSORS[compressor]
+
+
+def compressed_size(text: str, compressor: Compressor = "bzip2") -> int:
+    """The bytes that a text takes, as UTF-8, after "bzip2", "lzma" or "zlib" has compressed it."""
+    return len(find_compressor(compressor)(text.encode()))
+
+
+def _seen(counts: ArrayLike) -> np.ndarray:
+    values = np.asarray(list(counts.values()) if isinstance(counts, Mapping) else counts, dtype=float)
+    if values.ndim != 1 or not np.isfinite(values).all() or (values < 0).any() or not values.any():
+        raise ValueError("Counts must be a flat list of finite numbers, none negative and not all zero.")
+    return values[values > 0]

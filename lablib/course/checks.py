@@ -1,0 +1,42 @@
+"""`check`, the call that follows each exercise."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from lablib.course.attempts import attempt
+from lablib.course.exercises import find
+from lablib.course.verdicts import Verdict, judge
+
+
+class NotSolved(AssertionError):
+    """Raised in place of a hint when `LABLIB_STRICT=1`, so that nbval fails the cell."""
+
+    def _render_traceback_(self) -> list[str]:  # IPython shows this in place of our frames
+        return [str(self)]
+
+
+def assess(name: str, function: Callable[..., Any], seed: int = 0) -> Verdict:
+    """The verdict on `function` as an answer to the exercise `name`."""
+    exercise = find(name)
+    cases = exercise.draw(seed)
+    return judge(exercise, cases, attempt(function, cases))
+
+
+def check(name: str, function: Callable[..., Any]) -> None:
+    """Try `function` on the inputs of the exercise `name`, and say how it went.
+
+    Examples
+    --------
+    >>> def entropy(counts): ...
+    >>> check("entropy", entropy)
+    ⬜ entropy: not attempted.
+    """
+    if callable(function):
+        verdict = assess(name, function)
+    else:
+        hint = f"`{name}` is not a function now. Run the cell that defines it again, and pass it without brackets."
+        verdict = Verdict(name, "not yet", hint)
+    if verdict.status != "correct" and os.environ.get("LABLIB_STRICT") == "1":
+        raise NotSolved(verdict)
+    print(verdict)

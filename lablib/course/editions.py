@@ -1,0 +1,107 @@
+"""From a notebook's one source to its solution edition and its student edition."""
+
+import ast
+import copy
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+import jupytext
+from nbformat import NotebookNode, from_dict, v4
+
+from lablib.course.exercise import Exercise
+from lablib.course.exercises import find
+from lablib.course.verdicts import Verdict
+
+FORMAT = 1  # of the `lablib` metadata in a notebook and its cells
+QUESTION_POINTS = 2
+UNANSWERED = "*Double-click here and write your answer.*"
+
+
+def solution_edition(source: Path, lookup: Callable[[str], Exercise] = find) -> NotebookNode:
+    """The solution edition, without outputs, with a numbered heading on each task and question.
+
+    A cell that belongs to an exercise or a question has `lablib: {role, id}` in its metadata. The roles are
+    "task", "answer" and "check" for an exercise, and "question" and "written" for a written question.
+    """
+    number = source.stem.partition("_")[0].lstrip("0") or "0"
+    seen: Counter[str] = Counter()
+    cells = []
+    for cell in jupytext.read(source, fmt="py:percent").cells:
+        marks, cell.metadata = (
+            cell.metadata,
+            {key: cell.metadata[key] for key in {"tags"} & set(cell.metadata)},
+        )
+        cells.append(cell)
+        if "task" in marks:
+            exercise = lookup(marks["task"])
+            seen["task"] += 1
+            title = f"Exercise {number}.{seen['task']}: `{exercise.id}`"
+            cell.source = f"### {title}\n\n*{exercise.level}, {_points(exercise.points)}*\n\n{cell.source}"
+            _mark(cell, "task", exercise.id)
+        elif "question" in marks:
+            seen["question"] += 1
+            title = f"Question {number}{chr(ord('A') + seen['question'] - 1)}"
+            cell.source = f"### {title}\n\n*written, {_points(QUESTION_POINTS)}*\n\n{cell.source}"
+            _mark(cell, "question", marks["question"])
+        elif "answer" in marks and cell.cell_type == "markdown":
+            cell.source = f"**Model answer.** {cell.source}"
+            _mark(cell, "written", marks["answer"])
+        elif "answer" in marks:
+            _mark(cell, "answer", marks["answer"])
+        elif checked := re.fullmatch(r'check\("(\w+)", \1\)', cell.source):
+            _mark(cell, "check", checked[1])
+        else:
+            digest = hashlib.sha256(cell.source.encode()).hexdigest()[:10]
+            seen[digest] += 1
+            cell.id = f"{digest}-{seen[digest]}"
+    notebook = v4.new_notebook()
+    notebook.cells = [from_dict(cell) for cell in cells]
+    notebook.metadata = from_dict(
+        {
+            "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+            "lablib": {"format": FORMAT, "notebook": source.stem},
+            "language_info": {"name": "python"},
+        }
+    )
+    return notebook
+
+
+def student_edition(solution: NotebookNode) -> NotebookNode:
+    """The solution edition with its answers taken out. No other cell depends on them, so outputs carry over."""
+    student = copy.deepcopy(solution)
+    for cell in student.cells:
+        kind, name = role(cell)
+        if kind == "answer":
+            cell.source = blank(cell.source, name)
+        elif kind == "written":
+            cell.source = UNANSWERED
+        elif kind == "check":
+            cell.outputs = [v4.new_output("stream", name="stdout", text=f"{Verdict(name, 'not attempted')}\n")]
+    return student
+
+
+def role(cell: NotebookNode) -> tuple[str, str]:
+    """A cell's role and the id of its exercise or question; two empty strings for any other cell."""
+    marks = cell.metadata.get("lablib", {})
+    return marks.get("role", ""), marks.get("id", "")
+
+
+def blank(answer: str, name: str) -> str:
+    """An answer cell up to the docstring of the function `name`, then `...`."""
+    function = ast.parse(answer).body[-1]
+    if not (isinstance(function, ast.FunctionDef) and function.name == name and ast.get_docstring(function)):
+        raise ValueError(f"The answer cell of {name!r} must end with a function of that name that has a docstring.")
+    return "\n".join([*answer.splitlines()[: function.body[0].end_lineno], "    ..."])
+
+
+def _mark(cell: NotebookNode, kind: str, name: str) -> NotebookNode:
+    cell.metadata["lablib"] = {"role": kind, "id": name}
+    cell.id = f"{kind}-{name}"
+    return cell
+
+
+def _points(points: int) -> str:
+    return f"{points} point{'s' * (points != 1)}"

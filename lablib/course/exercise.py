@@ -1,0 +1,100 @@
+"""What an exercise is: its inputs, what counts as right, and the mistakes that it knows."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+Case = tuple[Any, ...]
+
+
+def same(got: Any, want: Any) -> bool:
+    """Whether `got` holds the values of `want`, up to rounding, in any container that makes sense."""
+    if isinstance(want, pd.DataFrame):
+        if isinstance(got, pd.DataFrame):
+            if set(got.index) != set(want.index) or set(got.columns) != set(want.columns):
+                return False
+            got = got.loc[want.index, want.columns]
+        return same(got, want.to_numpy())
+    if isinstance(want, pd.Series):
+        return same(got, want.to_dict() if isinstance(got, Mapping | pd.Series) else want.to_numpy())
+    if isinstance(want, Mapping):
+        if not isinstance(got, Mapping | pd.Series):
+            return False
+        return set(got.keys()) == set(want) and all(same(got[key], want[key]) for key in want)
+    if isinstance(want, set | frozenset):
+        return _is_collection(got) and len(got) == len(want) and all(item in list(got) for item in want)
+    if isinstance(want, list | tuple) or (isinstance(want, np.ndarray) and want.dtype.kind in "OUS"):
+        ordered = _is_collection(got) and not isinstance(got, set | frozenset)
+        rows = got.to_numpy() if isinstance(got, pd.DataFrame) else got
+        return ordered and len(got) == len(want) and all(map(same, rows, want))
+    if want is None or isinstance(want, str | bytes):
+        return isinstance(got, type(want)) and bool(got == want)
+    try:
+        numbers = np.asarray(got)
+    except ValueError:  # rows of unequal length
+        return False
+    return (
+        numbers.dtype.kind in "biuf"
+        and numbers.shape == np.shape(want)
+        and np.allclose(numbers, want, rtol=1e-5, atol=1e-7, equal_nan=True)
+    )
+
+
+def _is_collection(value: Any) -> bool:
+    kinds = list | tuple | set | frozenset | pd.Series | pd.Index | pd.DataFrame
+    return isinstance(value, kinds) or (isinstance(value, np.ndarray) and value.ndim > 0)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A mistake that students make, and what to tell them. Give `like` or `when`.
+
+    Attributes
+    ----------
+    hint
+        Names the mistake and keeps the answer back.
+    like
+        `like(*case)` returns what code with this mistake returns. It must match on every case.
+    when
+        `when(got, want, *case)` is true for a result that shows the mistake. One failed case is enough.
+    """
+
+    hint: str
+    like: Callable[..., Any] | None = None
+    when: Callable[..., Any] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """A function for the student to write.
+
+    Attributes
+    ----------
+    id
+        The function's name. It is unique in the course and never changes: answered notebooks rely on it.
+    cases
+        Draws argument tuples from a random generator, smallest first. Arguments are plain data (numbers,
+        strings, lists, tuples, sets, dicts, arrays, frames), so that they can be sent to another process.
+    reference
+        The right result for a case, by way of `lablib`.
+    advice
+        The hint for a wrong result that no known mistake explains.
+    accept
+        `accept(got, want, *case)`, for exercises with more than one right result. By default, `same`.
+    """
+
+    id: str
+    level: Literal["warm-up", "core", "challenge"]
+    points: int
+    cases: Callable[[np.random.Generator], Iterable[Case]]
+    reference: Callable[..., Any]
+    mistakes: Sequence[Mistake]
+    advice: str
+    accept: Callable[..., Any] | None = None
+
+    def draw(self, seed: int) -> list[Case]:
+        """The cases for a seed."""
+        return list(self.cases(np.random.default_rng(seed)))

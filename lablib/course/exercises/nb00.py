@@ -1,0 +1,105 @@
+"""Exercises of notebook 00: tokens, Zipf's law and entropy."""
+
+import numpy as np
+
+from lablib import complexity
+from lablib.course.exercise import Case, Exercise, Mistake
+
+WORDS = ["all", "are", "born", "free", "and", "equal", "in", "dignity", "rights", "human", "beings", "law"]
+
+
+def _tokens(rng: np.random.Generator) -> list[Case]:
+    return [(rng.choice(WORDS[: 3 + size // 4], size).tolist(),) for size in (5, 9, 20, *rng.integers(25, 60, 3))]
+
+
+def _falling_counts(rng: np.random.Generator) -> list[Case]:
+    ranked = [np.sort(rng.zipf(1.5, size) % 500 + rng.permutation(size) + 1)[::-1] for size in (4, 8, 30, 100)]
+    return [(counts,) for counts in (*ranked[:2], *map(rng.permutation, ranked[2:]))]
+
+
+def _counts(rng: np.random.Generator) -> list[Case]:
+    cases = [rng.integers(1, 30, size) for size in (2, 3, 8, 20)]
+    return [(counts,) for counts in (*cases, np.append(rng.integers(1, 30, 4), 0))]
+
+
+def _slope(x: np.ndarray, y: np.ndarray) -> float:
+    return float(np.polyfit(x, y, 1)[0])
+
+
+def _ranks(counts: np.ndarray) -> np.ndarray:
+    return np.arange(1, len(counts) + 1)
+
+
+EXERCISES = [
+    Exercise(
+        id="type_token_ratio",
+        level="warm-up",
+        points=1,
+        cases=_tokens,
+        reference=complexity.type_token_ratio,
+        mistakes=[
+            Mistake(
+                "That is tokens per type. The ratio goes the other way, and is never above 1.",
+                like=lambda tokens: len(tokens) / len(set(tokens)),
+            ),
+            Mistake("That is the number of types. It still needs dividing.", like=lambda tokens: len(set(tokens))),
+            Mistake(
+                "You count only the words that occur once. A word that is repeated is a type too.",
+                like=lambda tokens: sum(tokens.count(word) == 1 for word in tokens) / len(tokens),
+            ),
+        ],
+        advice="Count the distinct words, count all the words, and divide. A set keeps one of each.",
+    ),
+    Exercise(
+        id="zipf_exponent",
+        level="core",
+        points=2,
+        cases=_falling_counts,
+        reference=complexity.zipf_exponent,
+        mistakes=[
+            Mistake(
+                "That is the slope, which is negative. Look at the sign in the formula.",
+                like=lambda counts: -complexity.zipf_exponent(counts),
+            ),
+            Mistake(
+                "You rank the counts in the order given. Rank 1 belongs to the largest count.",
+                like=lambda counts: -_slope(np.log(_ranks(counts)), np.log(counts)),
+            ),
+            Mistake(
+                "Your counts rise with rank. Sorting puts the smallest first, unless you reverse it.",
+                like=lambda counts: -_slope(np.log(_ranks(counts)), np.log(np.sort(counts))),
+            ),
+            Mistake(
+                "You fit the line to the counts themselves. It is straight only between the logarithms.",
+                like=lambda counts: -_slope(_ranks(counts), np.sort(counts)[::-1]),
+            ),
+        ],
+        advice="Fit log(count) against log(rank), with ranks from 1 and one base for both logarithms.",
+    ),
+    Exercise(
+        id="entropy",
+        level="core",
+        points=2,
+        cases=_counts,
+        reference=complexity.entropy,
+        mistakes=[
+            Mistake(
+                "Your result is in nats. Bits need another base for the logarithm.",
+                like=lambda counts: complexity.entropy(counts) * np.log(2),
+            ),
+            Mistake(
+                "Your entropy has the wrong sign. The logarithm of a probability is negative.",
+                like=lambda counts: -complexity.entropy(counts),
+            ),
+            Mistake(
+                "You treat the counts as probabilities. Make them sum to 1 first.",
+                like=lambda counts: -(counts[counts > 0] @ np.log2(counts[counts > 0])),
+            ),
+            Mistake(
+                "A count of zero gives NaN, since log 0 is infinite. What never happens adds nothing: leave it out.",
+                when=lambda got, _, counts: np.isnan(got) and 0 in counts,
+            ),
+        ],
+        advice="Turn the counts into probabilities, then average the surprise -log2(p) with p as the weight.",
+    ),
+]

@@ -1,0 +1,90 @@
+"""Judging an attempt, and finding the hint that fits it."""
+
+import copy
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from lablib.course.attempts import Attempt, Raised
+from lablib.course.exercise import Case, Exercise, same
+
+_SIGNS = {"correct": "✅", "not attempted": "⬜", "not yet": "❌"}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The answer to an attempt. `hint` is the same for everyone who errs alike; `detail` is particular."""
+
+    exercise: str
+    status: Literal["correct", "not attempted", "not yet"]
+    hint: str = ""
+    detail: str = ""
+
+    def __str__(self) -> str:
+        head = f"{_SIGNS[self.status]} {self.exercise}: {self.status}."
+        return "\n".join(line for line in (head, self.hint, self.detail) if line)
+
+
+def judge(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> Verdict:
+    """Compare what a student's function did on `cases` with what it should have done."""
+    if attempt.blank:
+        return Verdict(exercise.id, "not attempted")
+    fault = _fault(exercise, cases, attempt)
+    return Verdict(exercise.id, "not yet", *fault) if fault else Verdict(exercise.id, "correct")
+
+
+def _fault(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> tuple[str, str] | None:
+    if attempt.borrowed:
+        return (
+            "Your function lets lablib do the work. Write the steps yourself.",
+            f"It calls {attempt.borrowed}.",
+        )
+    accept = exercise.accept or (lambda got, want, *_: same(got, want))
+    wanted = [exercise.reference(*copy.deepcopy(case)) for case in cases]
+    rows = list(zip(attempt.results, wanted, cases, strict=True))
+    failed = [(got, want, case) for got, want, case in rows if not _holds(accept, got, want, *case)]
+    if not failed:
+        return None
+    if all(got is None or got is ... for got in attempt.results):
+        return (
+            "Your function returns nothing. Does it end with `return`? Printing a value doesn't return it.",
+            "",
+        )
+    for mistake in exercise.mistakes:
+        if mistake.like and all(_holds(_is_like, got, mistake.like, case) for got, _, case in rows):
+            return mistake.hint, ""
+        if mistake.when and any(_holds(mistake.when, got, want, *case) for got, want, case in failed):
+            return mistake.hint, ""
+    got, want, case = failed[0]
+    call = f"{exercise.id}({', '.join(map(_brief, case))})"
+    if isinstance(got, Raised):
+        place = f", in the line `{got.line}`" if got.line else ""
+        return "Your function stopped with an error.", f"{call} raised {got.error}{place}"
+    if isinstance(want, np.ndarray) and isinstance(got, np.ndarray) and got.shape != want.shape:
+        return "Your result has the wrong shape.", f"{call} has shape {got.shape}, not {want.shape}."
+    tally = f"Right on {len(rows) - len(failed)} of {len(rows)} inputs."
+    return exercise.advice, f"{tally} For {call} you return {_brief(got)}."
+
+
+def _is_like(got: Any, mistaken: Callable[..., Any], case: Case) -> bool:
+    return same(got, mistaken(*copy.deepcopy(case)))
+
+
+def _holds(test: Callable[..., Any], got: Any, *rest: Any) -> bool:
+    """A student's result can be anything at all: a test that it breaks is a test that it doesn't meet."""
+    if isinstance(got, Raised):
+        return False
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return bool(test(got, *rest))
+    except Exception:
+        return False
+
+
+def _brief(value: Any) -> str:
+    with np.printoptions(precision=3, threshold=30, legacy="1.25"):
+        text = " ".join(repr(value).split())
+    return text if len(text) <= 160 else f"{text[:157]}..."

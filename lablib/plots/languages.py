@@ -1,0 +1,133 @@
+"""Figures of languages, each coloured by its family."""
+
+from collections.abc import Iterable, Mapping
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import PercentFormatter
+
+from lablib import complexity, datasets
+from lablib.plots.style import COLOURS, GREY, label_points
+
+OTHER = "other"
+FAMILY_COLOURS = dict(
+    zip(
+        ["Germanic", "Romance", "Slavic", "Finno-Ugric", "Baltic", "Celtic", "Semitic", "Hellenic"],
+        COLOURS,
+        strict=True,
+    )
+) | {OTHER: GREY}
+
+
+def families(languages: Iterable[str]) -> pd.Series:
+    """Each language's family, or "other" outside the EU's languages."""
+    return datasets.languages(everyone=True)["family"].reindex(list(languages), fill_value=OTHER)
+
+
+def colours(languages: Iterable[str]) -> list[str]:
+    """Each language's colour: that of its family."""
+    return [FAMILY_COLOURS[family] for family in families(languages)]
+
+
+def family_legend(ax: Axes, languages: Iterable[str]) -> None:
+    """Put a key to the families' colours below the figure, unless it has one."""
+    present = set(families(languages))
+    keys = [
+        Line2D([], [], marker="o", linestyle="", color=colour, label=family)
+        for family, colour in FAMILY_COLOURS.items()
+        if family in present
+    ]
+    if not ax.figure.legends:
+        ax.figure.legend(
+            handles=keys, loc="outside lower center", ncols=8, fontsize=9, handletextpad=0, columnspacing=0.8
+        )
+
+
+def zipf(frequencies: Mapping[str, pd.Series]) -> None:
+    """Frequency against rank on logarithmic axes, for each language, with Zipf's slope of -1."""
+    _, ax = plt.subplots()
+    for (language, counts), colour in zip(frequencies.items(), colours(frequencies), strict=True):
+        ax.loglog(np.arange(1, len(counts) + 1), counts.to_numpy(), color=colour, label=language)
+    top = max(counts.max() for counts in frequencies.values())
+    ax.loglog([1, top], [top, 1], "--", color=GREY, label="slope $-1$")
+    ax.set(xlabel="rank of the word", ylabel="frequency (tokens)")
+    ax.legend()
+
+
+def rankings(runs: pd.DataFrame) -> None:
+    """One panel for each score of `complexity.profile_runs`: the languages in order, a small dot for each run."""
+    means = runs.groupby("language").mean()
+    _, axes = plt.subplots(1, runs.shape[1], figsize=(3.3 * runs.shape[1], 1.2 + 0.21 * len(means)), squeeze=False)
+    for ax, score in zip(axes[0], runs, strict=True):
+        order = means[score].sort_values()
+        for row, (language, colour) in enumerate(zip(order.index, colours(order.index), strict=True)):
+            values = runs.loc[language, score]
+            ax.plot(values, [row] * len(values), "|", color=colour, alpha=0.5)
+            ax.plot(order[language], row, "o", color=colour)
+        ax.set_yticks(range(len(order)), order.index, fontsize=9)
+        ax.set(xlabel=f"{score} (ratio of compressed sizes)")
+        ax.grid(axis="y")
+    family_legend(axes[0, 0], means.index)
+
+
+def scatter(x: pd.Series, y: pd.Series, xlabel: str | None = None, ylabel: str | None = None) -> None:
+    """The languages that have both an `x` and a `y`, as named points."""
+    points = pd.concat([x, y], axis="columns", join="inner")
+    _, ax = plt.subplots(figsize=(8, 5.4))
+    ax.scatter(*points.to_numpy().T, color=colours(points.index), s=45)
+    ax.set(xlabel=xlabel or x.name, ylabel=ylabel or y.name)
+    ax.margins(0.09)
+    family_legend(ax, points.index)
+    label_points(ax, points, list(points.index))
+
+
+def heatmap(table: pd.DataFrame, ax: Axes | None = None, title: str = "") -> None:
+    """A table of distances with the languages grouped by family. Bright is near."""
+    ax = ax or plt.subplots(figsize=(6.5, 5.4))[1]
+    order = families(table.index).sort_values(kind="stable").index
+    grouped = table.loc[order, order].mask(np.eye(len(order), dtype=bool))
+    image = ax.imshow(grouped, cmap="viridis_r")
+    ax.set_xticks(range(len(order)), order, rotation=90, fontsize=8)
+    ax.set_yticks(range(len(order)), order, fontsize=8)
+    for labels in (ax.get_xticklabels(), ax.get_yticklabels()):
+        for label, colour in zip(labels, colours(order), strict=True):
+            label.set_color(colour)
+    ax.set_title(title)
+    ax.figure.colorbar(image, ax=ax, label="distance", shrink=0.7)
+
+
+def dendrogram(table: pd.DataFrame, method: str = "average") -> None:
+    """The `complexity.tree` of a table of distances."""
+    from scipy.cluster import hierarchy
+
+    joins = complexity.tree(table, method)
+    _, ax = plt.subplots(figsize=(8, 1.2 + 0.22 * len(table)))
+    drawn = hierarchy.dendrogram(
+        joins,
+        labels=list(table.index),
+        orientation="right",
+        link_color_func=lambda _: GREY,
+        leaf_font_size=10,
+        ax=ax,
+    )
+    for label, colour in zip(ax.get_yticklabels(), colours(drawn["ivl"]), strict=True):
+        label.set_color(colour)
+    low, high = joins[:, 2].min(), joins[:, 2].max()
+    margin = 0.1 * (high - low) or 0.01
+    ax.set(xlim=(low - margin, high + margin / 2), xlabel="distance at which two branches join")
+    family_legend(ax, table.index)
+
+
+def morph_lengths(lengths: Mapping[str, np.ndarray]) -> None:
+    """The share of morphs of each length, a panel for each language (Figure 5.6)."""
+    _, axes = plt.subplots(1, len(lengths), figsize=(2.6 * len(lengths), 2.9), sharex=True, sharey=True, squeeze=False)
+    for ax, (language, values), colour in zip(axes[0], lengths.items(), colours(lengths), strict=True):
+        shares = np.bincount(values)[1:] / len(values)
+        ax.bar(np.arange(1, len(shares) + 1), shares, color=colour)
+        ax.set(title=language, xlabel="length (letters)")
+        ax.xaxis.get_major_locator().set_params(integer=True)
+    axes[0, 0].set_ylabel("share of morphs")
+    axes[0, 0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

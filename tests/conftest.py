@@ -1,0 +1,21 @@
+import pytest
+from hypothesis import settings
+
+from lablib.datasets import download
+from lablib.errors import DataError
+
+settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def optional():
+    """`optional("ntrex")` fetches an optional download, and skips the test where it can't be had."""
+
+    def get(name):
+        try:
+            return download.fetch(name)
+        except DataError as error:
+            pytest.skip(str(error))
+
+    return get
