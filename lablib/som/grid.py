@@ -1,0 +1,93 @@
+"""Where a map's units sit, and how far apart they are."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+from typing import Literal
+
+import numpy as np
+
+Lattice = Literal["hexagonal", "rectangular"]
+
+MAX_UNITS = 4096  # a table of all pairs of units then takes 134 MB
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Units numbered row by row from the top left. On a hexagonal lattice, odd rows sit half a unit to the right.
+
+    Adjacent units are 1 apart. An inner unit has six of them on a hexagonal lattice, and four on a rectangular
+    one. A toroid joins the left edge to the right and the top to the bottom.
+
+    Examples
+    --------
+    >>> Grid(3, 3).neighbours(4).tolist()
+    [1, 2, 3, 4, 5, 7, 8]
+    """
+
+    rows: int
+    columns: int
+    lattice: Lattice = "hexagonal"
+    toroid: bool = False
+
+    def __post_init__(self) -> None:
+        if not all(isinstance(side, Integral) and side >= 1 for side in (self.rows, self.columns)):
+            raise ValueError(f"rows and columns are whole numbers from 1 up, not {self.rows!r} and {self.columns!r}.")
+        if len(self) > MAX_UNITS:
+            raise ValueError(f"A map can have {MAX_UNITS:,} units (64 x 64), and this one would have {len(self):,}.")
+        if self.lattice not in ("hexagonal", "rectangular"):
+            raise ValueError(f'lattice is "hexagonal" or "rectangular", not {self.lattice!r}.')
+        if self.toroid and self.hexagonal and self.rows % 2:
+            raise ValueError("A hexagonal toroid needs an even number of rows, or its top and bottom would not fit.")
+
+    def __len__(self) -> int:
+        return int(self.rows) * int(self.columns)
+
+    @property
+    def hexagonal(self) -> bool:
+        return self.lattice == "hexagonal"
+
+    @property
+    def row_height(self) -> float:
+        return 3**0.5 / 2 if self.hexagonal else 1.0
+
+    @cached_property
+    def positions(self) -> np.ndarray:
+        """Each unit's (x, y), with y growing downwards."""
+        row, column = np.divmod(np.arange(len(self)), self.columns)
+        return np.column_stack([column + self.hexagonal * (row % 2) / 2, row * self.row_height])
+
+    @cached_property
+    def distances(self) -> np.ndarray:
+        """The straight-line distance between each two units, as in equation 4.30."""
+        across, down = self._offsets()
+        return np.sqrt(across**2 + (0.75 if self.hexagonal else 1) * down**2)
+
+    @cached_property
+    def steps(self) -> np.ndarray:
+        """The least number of moves between adjacent units that leads from each unit to each other."""
+        across, down = self._offsets()
+        # On hexagons, each move to another row also carries half a unit sideways.
+        return (down + np.maximum(across - self.hexagonal * down / 2, 0)).astype(int)
+
+    def unit(self, row: int, column: int) -> int:
+        """The number of the unit in a row and column, both counted from 0."""
+        if not (0 <= row < self.rows and 0 <= column < self.columns):
+            raise ValueError(f"Rows run from 0 to {self.rows - 1}, and columns from 0 to {self.columns - 1}.")
+        return row * self.columns + column
+
+    def neighbours(self, unit: int, radius: float = 1) -> np.ndarray:
+        """The units at most `radius` steps from `unit`, itself included (Figure 7.5)."""
+        if not isinstance(unit, Integral) or not 0 <= unit < len(self):
+            raise ValueError(f"The units are numbered from 0 to {len(self) - 1}; there is no unit {unit!r}.")
+        if not radius >= 0:
+            raise ValueError(f"The radius is 0 or more, not {radius!r}.")
+        return np.flatnonzero(self.steps[unit] <= radius)
+
+    def _offsets(self) -> tuple[np.ndarray, np.ndarray]:
+        """How many unit widths, and how many rows, lie between each two units."""
+        x, row = self.positions[:, 0], np.arange(len(self)) // self.columns
+        across, down = np.abs(x[:, None] - x), np.abs(row[:, None] - row)
+        if self.toroid:
+            return np.minimum(across, self.columns - across), np.minimum(down, self.rows - down)
+        return across, down

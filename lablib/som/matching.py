@@ -1,0 +1,90 @@
+"""Distances from samples to prototypes, a block of rows at a time, so that memory does not grow with the rows."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn.utils import check_array, gen_batches
+from sklearn.utils.extmath import row_norms
+
+Matrix = Any  # a 2-d array, or a sparse matrix in CSR form
+
+ACCEPTED: dict[str, Any] = {"accept_sparse": "csr", "dtype": [np.float64, np.float32], "ensure_all_finite": "allow-nan"}
+_BLOCK = 2**19  # numbers in a block of rows, or in its table of distances: they should stay in the processor's cache
+
+
+def blocks(X: Matrix, n_units: int) -> Iterator[tuple[slice, Matrix]]:
+    """Consecutive rows of `X` in double precision, in which rounding all but never decides a match."""
+    width = X.nnz // X.shape[0] if sparse.issparse(X) else X.shape[1]
+    size = max(_BLOCK // max(width, n_units), 256)
+    for rows in gen_batches(X.shape[0], size):
+        yield rows, (X if size >= X.shape[0] else X[rows]).astype(float, copy=False)
+
+
+def has_gaps(X: Matrix) -> bool:
+    """Whether some values are unknown (NaN). A row with nothing known is refused."""
+    if sparse.issparse(X):
+        if np.isnan(X.data).any():
+            raise ValueError("A sparse matrix can't hold unknown values (NaN). Use X.toarray(), or replace them.")
+        return False
+    if not np.isnan(X.min()):
+        return False
+    blank = np.flatnonzero(np.isnan(np.fmin.reduce(X, axis=1)))
+    if len(blank):
+        raise ValueError(f"Row {blank[0]} is all NaN, so no unit matches it better than another. Leave it out.")
+    return True
+
+
+def closeness(X: Matrix, weights: np.ndarray, gaps: bool) -> Iterator[tuple[slice, Matrix, np.ndarray]]:
+    """For each block of rows, a table of rows by units that is largest at the nearest unit.
+
+    It holds -||x - m||² / 2, up to a constant in each row, which takes one matrix product. Prototypes are
+    measured from their mean, so that data far from the origin loses no precision.
+    """
+    centre = weights.mean(axis=0)
+    offsets = weights - centre
+    own = offsets * (centre + offsets / 2) if gaps else offsets @ centre + row_norms(offsets, squared=True) / 2
+    columns = np.ascontiguousarray(offsets.T) if sparse.issparse(X) else offsets.T
+    for rows, block in blocks(X, len(weights)):
+        table = (np.nan_to_num(block) if gaps else block) @ columns
+        table -= ~np.isnan(block) @ own.T if gaps else own
+        yield rows, block, table
+
+
+def nearest(X: Matrix, weights: np.ndarray, count: int = 1) -> np.ndarray:
+    """The `count` nearest units of each row of a checked matrix, nearest first."""
+    found = np.empty((X.shape[0], count), dtype=np.intp)
+    for rows, _, table in closeness(X, weights, has_gaps(X)):
+        for place in range(count):
+            found[rows, place] = best = table.argmax(axis=1)
+            table[np.arange(len(best)), best] = -np.inf
+    return found
+
+
+def residuals(X: Matrix, weights: np.ndarray) -> np.ndarray:
+    """The distance from each row of a checked matrix to its best-matching unit, over its known values."""
+    found = np.empty(X.shape[0])
+    for rows, block, table in closeness(X, weights, has_gaps(X)):
+        best = table.argmax(axis=1)
+        for part in gen_batches(len(best), max(_BLOCK // X.shape[1], 1)):
+            found[rows][part] = row_norms(np.nan_to_num(dense(block[part]) - weights[best[part]]))
+    return found
+
+
+def dense(X: Matrix) -> np.ndarray:
+    return X.toarray() if sparse.issparse(X) else X
+
+
+def best_matching_units(X: Matrix, weights: np.ndarray) -> np.ndarray:
+    """For each row of `X`, the number of the nearest row of `weights`. A NaN in `X` is left out of the distance.
+
+    Examples
+    --------
+    >>> best_matching_units([[0.9, 0.8], [np.nan, 0.1]], [[0, 0], [1, 1]]).tolist()
+    [1, 0]
+    """
+    X, weights = check_array(X, **ACCEPTED), check_array(weights, dtype=float)
+    if X.shape[1] != weights.shape[1]:
+        raise ValueError(f"The samples have {X.shape[1]} features, but the prototypes have {weights.shape[1]}.")
+    return nearest(X, weights)[:, 0]
