@@ -19,7 +19,7 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
     6
     """
     options: dict[str, Any] = {"desc": description, "total": total, "leave": False}
-    if "ipykernel" in sys.modules and sys.modules["IPython"].get_ipython() is not None:
+    if "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
         yield from _widget_bar(items, options)
     else:
         from tqdm import tqdm
