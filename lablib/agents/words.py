@@ -1,0 +1,54 @@
+"""The forms of words: how they are made up (thesis 7.1.1), damaged and mended (3.4.2)."""
+
+from collections.abc import Mapping
+from operator import ne
+from random import Random
+
+from lablib.agents import checks
+from lablib.agents.world import Channel
+
+CONSONANTS, VOWELS = "bcdfgh", "aei"
+
+
+def new_word(random: Random) -> str:
+    """Two or three syllables, with equal chances, each a consonant and a vowel.
+
+    Examples
+    --------
+    >>> new_word(Random(0))
+    'fadi'
+    """
+    return "".join(random.choice(CONSONANTS) + random.choice(VOWELS) for _ in range(random.choice((2, 3))))
+
+
+def garble(word: str, rate: float, random: Random) -> str:
+    """`word`, with each letter swapped at this rate for another of its kind, vowel or consonant."""
+    return "".join(
+        random.choice((VOWELS if letter in VOWELS else CONSONANTS).replace(letter, ""))
+        if random.random() < rate
+        else letter
+        for letter in word
+    )
+
+
+def repair(heard: str, familiar: Mapping[str, float]) -> str:
+    """The most familiar word that differs from `heard` in one letter at most. `heard` wins a tie, or else the first.
+
+    Examples
+    --------
+    >>> repair("bada", {"baba": 9, "bada": 1, "gigi": 30}), repair("hehe", {"baba": 9})
+    ('baba', 'hehe')
+    """
+    best, most = heard, familiar.get(heard, 0)
+    for word, count in familiar.items():
+        if count > most and len(word) == len(heard) and sum(map(ne, word, heard)) == 1:
+            best, most = word, count
+    return best
+
+
+def noisy_channel(rate: float, mend: bool = False) -> Channel:
+    """A channel that garbles letters at this rate. With `mend`, hearers `repair` words by their past successes."""
+    checks.share("The rate of wrong letters", rate)
+    if mend:
+        return lambda word, hearer, random: repair(garble(word, rate, random), hearer.successes)
+    return lambda word, _, random: garble(word, rate, random)
