@@ -19,6 +19,7 @@ __all__ = [
     "related_pairs",
     "relation_set",
     "similarity_set",
+    "standard_tests",
     "synonyms",
 ]
 
@@ -118,10 +119,23 @@ def similarity_set(name: str = "wordsim") -> pd.DataFrame:
     return pairs.assign(word=pairs["word"].str.lower(), partner=pairs["partner"].str.lower())
 
 
+def standard_tests() -> dict[str, pd.DataFrame]:
+    """Our stand-ins for the six tests of Table 6.3, in its order, then WordSim and SimLex. See `evaluation.report`."""
+    return {
+        "Categories": category_set(),
+        "Syncat 1": category_set("syncat1"),
+        "Syncat 2": category_set("syncat2"),
+        "Synonyms": synonyms(),
+        "Distance": related_pairs(),
+        "Antonyms": antonyms(),
+        "WordSim": similarity_set("wordsim"),
+        "SimLex": similarity_set("simlex"),
+    }
+
+
 def evaluation_words(downloads: bool = False) -> list[str]:
     """Every word of every evaluation set, sorted. With `downloads`, Battig and BLESS are fetched and included."""
-    sets = [category_set(name) for name in _CATEGORY_SETS if name != "battig"]
-    sets += [relation_set(), synonyms(), antonyms(), related_pairs(), *map(similarity_set, _SIMILARITY_FILES)]
+    sets = [*standard_tests().values(), category_set("tuning"), relation_set()]
     if downloads:
         download.fetch("battig")
         download.fetch("bless")

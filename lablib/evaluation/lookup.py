@@ -1,0 +1,96 @@
+"""From a test set's words to a space's vectors."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from lablib import spaces
+from lablib.evaluation.scores import Score
+
+DECIMALS = 9  # cosines that agree this far are tied, so that rounding noise decides nothing
+
+
+class NotCovered(ValueError):
+    """The space has too few of a test's words to take the test."""
+
+
+@dataclass(frozen=True)
+class Covered:
+    """The items of a test whose words all have a vector.
+
+    Attributes
+    ----------
+    items
+        Their rows of the test, with the words spelled as in the space.
+    words, matrix, lengths
+        Those of the test's words that have a vector; the vectors; and their lengths.
+    """
+
+    items: pd.DataFrame
+    words: pd.Index
+    matrix: Any
+    lengths: np.ndarray
+    missing: list[str]
+    asked: pd.DataFrame
+
+    def cosines(self, words: pd.Series, others: pd.Series) -> np.ndarray:
+        """The cosine of each of `words` with the one of `others` beside it."""
+        a, b = self.words.get_indexer(words), self.words.get_indexer(others)
+        dots = (self.matrix[a] * self.matrix[b]).sum(axis=1)
+        return np.round(dots / (self.lengths[a] * self.lengths[b]), DECIMALS)
+
+    def all_cosines(self, words: Sequence[str]) -> np.ndarray:
+        """The cosine of each of `words` with each."""
+        rows = self.words.get_indexer(words)
+        spaces.memory.require(32 * len(rows) ** 2, "Comparing every test word with every other", "Test on a sample.")
+        dots = dense(self.matrix[rows] @ self.matrix[rows].T)
+        return np.round(dots / np.outer(self.lengths[rows], self.lengths[rows]), DECIMALS)
+
+    def require(self, enough: bool, what: str) -> None:
+        """Refuse a test that the covered items cannot carry."""
+        if not enough:
+            lacks = f" It has no vector for {', '.join(map(repr, self.missing[:3]))}." if self.missing else ""
+            raise NotCovered(
+                f"This test needs {what}, and the space covers {len(self.items)} of its {len(self.asked)} rows.{lacks}"
+            )
+
+    def score(self, items: pd.DataFrame, out_of: int | None = None) -> Score:
+        return Score(items, len(items) / (out_of or len(self.asked)), self.missing)
+
+
+def cover(space: Any, test: pd.DataFrame, words: Sequence[str], others: Sequence[str] = ()) -> Covered:
+    """Look up the columns `words` of a test. A word that the space lacks as typed is tried in lower case."""
+    space = spaces.as_space(space)
+    asked = with_columns(test, [*words, *others])
+    for column in words:
+        typed = (str(word).strip() for word in asked[column])
+        asked[column] = [word if word in space else word.lower() for word in typed]
+    wanted = list(dict.fromkeys(asked[list(words)].to_numpy().ravel()))
+    known = pd.Index([word for word in wanted if word in space])
+    matrix = space.matrix[space.rows(list(known))].astype(float)
+    lengths = np.sqrt((matrix * matrix).sum(axis=1))
+    seen = np.flatnonzero(lengths > 0)  # a row of zeros points nowhere
+    known = known[seen]
+    items = asked[asked[list(words)].isin(set(known)).all(axis=1)]
+    return Covered(items, known, matrix[seen], lengths[seen], sorted(set(wanted) - set(known)), asked)
+
+
+def with_columns(test: pd.DataFrame, columns: Sequence[str] = ()) -> pd.DataFrame:
+    """A test with its headers in lower case and without empty rows; only `columns`, if any are given."""
+    if not isinstance(test, pd.DataFrame):
+        raise TypeError(f"A test set is a pandas DataFrame, as lablib.datasets gives it, not a {type(test).__name__}.")
+    test = test.rename(columns=lambda name: str(name).strip().lower()).dropna(how="all")
+    if not set(columns) <= set(test):
+        raise ValueError(f"This test needs the columns {list(columns)}, but the frame has {list(test)}.")
+    gaps = test.index[test[list(columns)].isna().any(axis=1)]
+    if len(gaps):
+        raise ValueError(f"Row {gaps[0]} of the test set has an empty cell. Fill it in, or drop the row.")
+    return test[list(columns) or test.columns].reset_index(drop=True)
+
+
+def dense(matrix: Any) -> np.ndarray:
+    return matrix.toarray() if sparse.issparse(matrix) else matrix
