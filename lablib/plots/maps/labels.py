@@ -8,16 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import ListedColormap, is_color_like
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 
+from lablib.plots.maps.typesetting import typeset
 from lablib.plots.maps.units import corners, frame, outline, paint, size
 from lablib.plots.style import COLOURS
 from lablib.som import SOM, Grid
 
-PALE = ListedColormap(plt.get_cmap("Greys")(np.linspace(0, 0.32, 24)))  # dark enough to see, light enough to read on
-SMALLEST = 6.0  # points
-_LINE = 1.12  # font sizes from line to line
+PALE = ListedColormap(plt.get_cmap("Greys")(np.linspace(0.07, 0.34, 24)))  # dark enough to see, light enough to read on
 
 Label = tuple[str, Any]  # a word and its colour
 
@@ -48,7 +45,7 @@ def labelled(
 ) -> Axes:
     """Write each word in the best-matching unit of its row of `X`, over a pale U-matrix.
 
-    A crowded unit takes smaller type, down to 6 points. Then it shows its most typical words, and counts the rest.
+    A crowded unit takes smaller type, down to 6 points. Then it shows the most typical words, and counts the rest.
 
     Parameters
     ----------
@@ -59,7 +56,8 @@ def labelled(
     """
     found = contents(som, X, words, colours)
     cell = 0.95 if max(map(len, found)) > 3 else 0.8  # inches
-    ax = ax or plt.subplots(figsize=size(som.grid_, cell * np.ptp(corners(som.grid_), axis=(0, 1)).max()))[1]
+    longer_side = np.clip(cell * np.ptp(corners(som.grid_), axis=(0, 1)).max(), 4, 30)
+    ax = ax or plt.subplots(figsize=size(som.grid_, longer_side))[1]
     paint(som, som.u_matrix(), ax, title=title, cmap=PALE)
     ax.figure.draw_without_rendering()
     write(ax, som.grid_, dict(enumerate(found)), fontsize)
@@ -118,21 +116,12 @@ def close_up(ax: Axes, grid: Grid, units: np.ndarray, colour: Any, title: str) -
 def write(ax: Axes, grid: Grid, labels: Mapping[int, list[Label]], largest: float) -> None:
     """Fit each unit's labels into its cell. The axes must have their final size."""
     ax.apply_aspect()
-    points = abs(np.diff(ax.transData.transform([(0, 0), (1, 0)])[:, 0])[0]) * 72 / ax.figure.dpi  # across a cell
-    font = FontProperties(size=10)
+    cell = abs(np.diff(ax.transData.transform([(0, 0), (1, 0)])[:, 0])[0]) * 72 / ax.figure.dpi  # in points
     for unit, found in labels.items():
-        room = max(int(0.9 * points / (_LINE * SMALLEST)), 1)
-        if len(found) > room:
-            found = [*found[: room - 1], (f"+{len(found) - room + 1}", "#555555")]
-        line = min(_LINE * largest / points, 0.9 / max(len(found), 1))
-        for number, (word, colour) in enumerate(found):
-            down = (number - (len(found) - 1) / 2) * line
-            # A hexagon narrows towards its top and its bottom.
-            width = min(1, 2 - 2 * 3**0.5 * (abs(down) + line / 4)) if grid.hexagonal else 1
-            length = text_to_path.get_text_width_height_descent(word, font, ismath=False)[0] / 10 or 1
-            fontsize = min(line / _LINE, 0.94 * width / length) * points
-            x, y = grid.positions[unit]
+        for placed in typeset([word for word, _ in found], cell, grid.hexagonal, largest):
+            x, y = grid.positions[unit] + np.array([placed.right, placed.down]) / cell
+            colour = "#555555" if placed.number is None else found[placed.number][1]
             ax.text(
-                x, y + down, word, color=colour, size=fontsize, ha="center", va="center_baseline",
+                x, y, placed.text, color=colour, size=placed.size, ha="center", va="center_baseline",
                 parse_math=False, in_layout=False,
             )  # fmt: skip

@@ -36,7 +36,7 @@ def frame(ax: Axes, points: np.ndarray, title: str | None = None) -> None:
 def size(grid: Grid, longer_side: float) -> np.ndarray:
     """The width and height of a picture of the grid."""
     extent = np.ptp(corners(grid), axis=(0, 1))
-    return extent * longer_side / extent.max()
+    return np.maximum(extent * longer_side / extent.max(), 0.5)
 
 
 def panels(grid: Grid, count: int, columns: int | None = None) -> list[Axes]:
@@ -116,9 +116,8 @@ def planes(som: SOM, names: Sequence[str] | None = None, columns: int | None = N
     axes = panels(som.grid_, count, columns)
     for ax, title, values in zip(axes, titles, som.weights_.T, strict=True):
         paint(som, values, ax, title=str(title), edgecolors="face")
-        ax.figure.colorbar(ax.collections[0], ax=ax, location="bottom", shrink=0.8, pad=0.02).ax.tick_params(
-            labelsize=8
-        )
+        key = ax.figure.colorbar(ax.collections[0], ax=ax, location="bottom", shrink=0.8, pad=0.02)
+        key.ax.tick_params(labelsize=8)
     return axes
 
 

@@ -1,0 +1,124 @@
+import base64
+import io
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib.path import Path
+from PIL import Image
+from sklearn.datasets import load_digits
+
+from lablib import datasets
+from lablib.plots import maps
+from lablib.plots.maps.typesetting import SMALLEST, typeset
+from lablib.plots.maps.units import corners
+from lablib.som import SOM, Grid
+
+X = load_digits().data[:600]
+WORDS = sorted(np.random.default_rng(0).choice(datasets.relation_set()["word"].unique(), 600, replace=False).tolist())
+MAP = SOM(14, 10).fit(X)
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
+
+
+@pytest.mark.parametrize("lattice", ["hexagonal", "rectangular"])
+def test_cells_tile_the_plane(lattice):
+    grid = Grid(6, 6, lattice)
+    points = np.random.default_rng(0).uniform(1, 4, (500, 2))
+    inside = np.array([Path(cell).contains_points(points) for cell in corners(grid)])
+    assert (inside.sum(axis=0) == 1).all()
+    nearest = np.linalg.norm(points[:, None] - grid.positions, axis=2).argmin(axis=1)
+    np.testing.assert_array_equal(inside.argmax(axis=0), nearest)
+
+
+def test_600_words_are_legible_each_in_its_own_unit_and_none_overlap():
+    ax = maps.labelled(MAP, X, WORDS)
+    ax.figure.draw_without_rendering()
+    homes, cells = dict(zip(WORDS, MAP.predict(X), strict=True)), corners(MAP.grid_)
+    written = [text for text in ax.texts if not text.get_text().startswith("+")]
+    assert len(written) + sum(int(text.get_text()) for text in ax.texts if text not in written) == 600
+    assert len(written) > 570
+    assert min(text.get_size() for text in ax.texts) >= SMALLEST
+    assert all(Path(cells[homes[text.get_text().strip(",")]]).contains_point(text.get_position()) for text in written)
+    boxes = [text.get_window_extent().padded(-0.5, -1.5) for text in ax.texts]  # less the air around the letters
+    assert max(box.count_overlaps(boxes) for box in boxes) == 1
+
+
+@given(st.lists(st.text("aimw$", min_size=1, max_size=30), max_size=120), st.floats(25, 120), st.booleans())
+def test_every_word_is_set_or_counted(words, cell, hexagonal):
+    placed = typeset(words, cell, hexagonal, 9)
+    numbers = sorted(text.number for text in placed if text.number is not None)
+    assert numbers == list(range(len(numbers)))
+    assert len(numbers) + sum(int(text.text) for text in placed if text.number is None) == len(words)
+    assert all(max(abs(text.right), abs(text.down)) < cell / 2 for text in placed)
+
+
+def test_words_are_never_read_as_mathematics():
+    ax = maps.labelled(SOM(1, 2).fit([[0], [1]]), [[0], [1]], [r"$\nonsense$", "b"], colours={"b": "red"})
+    assert {text.get_text(): text.get_color() for text in ax.texts} == {r"$\nonsense$": "black", "b": "red"}
+
+
+def test_an_inset_holds_the_words_of_its_region():
+    _, inset = maps.with_insets(MAP, X, WORDS, [WORDS[3]])
+    units = MAP.predict(X)
+    near = np.isin(units, MAP.grid_.neighbours(units[3]))
+    assert {text.get_text().strip(",") for text in inset.texts} == set(np.array(WORDS)[near])
+
+
+def test_the_area_of_a_mark_is_its_share_of_five_hits():
+    som = SOM(1, 3, lattice="rectangular").fit([[0], [1], [2]])
+    marks = maps.hits(som, [[0]] * 2 + [[2]] * 9).collections[1].get_paths()
+    assert [np.ptp(mark.vertices, axis=0).prod() for mark in marks] == pytest.approx([0.4, 1])
+
+
+def test_units_take_the_given_colours_or_values():
+    frame = pd.DataFrame(np.random.default_rng(0).random((50, 3)), columns=["red", "green", "blue"])
+    som = SOM(4, 3, keep_history=True).fit(frame)
+    np.testing.assert_allclose(maps.paint(som, som.weights_).collections[0].get_facecolor()[:, :3], som.weights_)
+    np.testing.assert_allclose(maps.u_matrix(som).collections[0].get_array(), som.u_matrix())
+    green = maps.planes(som)[1]
+    assert "green" in (green.get_title(), green.get_title("left"))
+    np.testing.assert_allclose(green.collections[0].get_array(), som.weights_[:, 1])
+    np.testing.assert_allclose(maps.strip(som, [0, 7])[1].collections[0].get_facecolor()[:, :3], som.history_[7])
+
+
+def test_an_outline_leaves_out_inner_edges():
+    grid = Grid(7, 7)
+    maps.outline(grid, grid.neighbours(24), ax := maps.paint(grid))
+    assert len(ax.collections[1].get_segments()) == 18
+
+
+def test_the_explorer_finds_words_and_leaves_a_picture():
+    labels = pd.DataFrame({"word": [*WORDS[:3], "absent"], "category": "<b>first</b>"})
+    explorer = maps.explorer(SOM(3, 3).fit(X[:40]), X[:40], WORDS[:40], labels)
+    explorer.word.value = WORDS[7].upper()
+    assert explorer.unit == SOM(3, 3).fit_predict(X[:40])[7]
+    assert explorer.cells[explorer.unit].description == WORDS[7]
+    explorer.category.value = "<b>first</b>"
+    assert "&lt;b&gt;first&lt;/b&gt;</b>: 3 words" in explorer.details.value
+    picture = Image.open(io.BytesIO(base64.b64decode(explorer._repr_mimebundle_()["image/png"])))
+    assert len(picture.convert("L").getcolors()) > 20
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: maps.paint(MAP, np.ones(5)), "140 units"),
+        (lambda: maps.labelled(MAP, X, WORDS[:5]), "600 rows, but 5 words"),
+        (lambda: maps.with_insets(MAP, X, WORDS, ["qq"]), "not among the words"),
+        (lambda: maps.planes(MAP), "too many"),
+        (lambda: maps.strip(MAP), "keep_history"),
+        (lambda: maps.hit_panels(MAP, {}), "nothing to draw"),
+        (lambda: maps.explorer(MAP, X, WORDS, {"a": "b"}), "columns"),
+    ],
+)
+def test_refusals(call, words):
+    with pytest.raises(ValueError, match=words):
+        call()

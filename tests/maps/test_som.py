@@ -1,0 +1,194 @@
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+from scipy.spatial.distance import cdist
+from sklearn.cluster import KMeans
+from sklearn.datasets import load_digits
+from sklearn.decomposition import PCA
+from sklearn.metrics.pairwise import nan_euclidean_distances
+from sklearn.utils.estimator_checks import check_estimator
+
+from lablib.som import SOM, Grid, batch_step, best_matching_units, gram, matching, neighbourhood, starts, training
+
+DIGITS = load_digits().data[:600]
+SEEDS = st.integers(0, 10_000)
+SHAPES = st.sampled_from(["gaussian", "bubble"])
+
+
+def plain_pull(grid, a, b, radius, shape):
+    distance = np.linalg.norm(grid.positions[a] - grid.positions[b])
+    return np.exp(-(distance**2) / (2 * radius**2)) if shape == "gaussian" else float(distance <= radius + 1e-9)
+
+
+def plain_winner(x, weights):
+    return np.nansum((x - weights) ** 2, axis=1).argmin()
+
+
+def plain_batch(X, weights, grid, radii, shape):
+    """Equation 4.31, a unit and a feature at a time."""
+    weights = weights.copy()
+    for radius in radii:
+        winners = [plain_winner(x, weights) for x in X]
+        for unit in range(len(grid)):
+            pulls = np.array([plain_pull(grid, winner, unit, radius, shape) for winner in winners])
+            for feature, values in enumerate(X.T):
+                if (known := pulls * ~np.isnan(values)).any():
+                    weights[unit, feature] = np.average(np.nan_to_num(values), weights=known)
+    return weights
+
+
+@given(SEEDS, SHAPES, st.sampled_from(["dense", "sparse", "gaps"]))
+def test_both_batch_routes_follow_the_plain_rule(seed, shape, kind):
+    rng, grid = np.random.default_rng(seed), Grid(3, 4)
+    X, start = rng.normal(size=(40, 8)), rng.normal(size=(12, 8))
+    X[:, 2:][rng.random((40, 6)) < [0.3, 0.3, 0.3, 0.3, 0.9, 0.9]] = np.nan if kind == "gaps" else 0
+    radii = [1.5, 1, 0.6] if shape == "gaussian" else [0.5, 0.5, 1]  # a wide bubble would make equal prototypes
+    schedule = [neighbourhood(grid.distances, radius, shape) for radius in radii]
+    given_as = sparse.csr_array(X) if kind == "sparse" else X
+    want = plain_batch(X, start, grid, radii, shape)
+    np.testing.assert_allclose(list(training.batch(given_as, start, schedule))[-1], want, atol=1e-9)
+    if kind != "gaps":
+        np.testing.assert_allclose(gram.batch(given_as, start, schedule), want, atol=1e-9)
+
+
+@given(SEEDS, SHAPES, st.booleans())
+def test_sequential_training_follows_the_plain_rule(seed, shape, gaps):
+    rng, grid = np.random.default_rng(seed), Grid(3, 3)
+    X, weights = rng.random((15, 3)), rng.random((9, 3))
+    X[::4, 1] = np.nan if gaps else 0
+    radii, rates = np.linspace(2, 0.5, 15), np.linspace(0.5, 0.1, 15)
+    (got,) = training.sequential(X, weights, grid.distances, shape, [(radii, rates)], np.random.RandomState(seed))
+    for x, radius, rate in zip(X[np.random.RandomState(seed).permutation(15)], radii, rates, strict=True):
+        winner = plain_winner(x, weights)
+        for unit in range(9):
+            weights[unit] += rate * plain_pull(grid, winner, unit, radius, shape) * np.nan_to_num(x - weights[unit])
+    np.testing.assert_allclose(got, weights)
+
+
+def test_without_a_neighbourhood_the_batch_rule_is_k_means():
+    X = DIGITS + np.random.default_rng(0).random(DIGITS.shape)
+    som = SOM(2, 5, init=X[:10], neighbourhood="bubble", radius=0.5, final_radius=0.5, epochs=40).fit(X)
+    np.testing.assert_allclose(som.weights_, KMeans(10, init=X[:10], tol=0).fit(X).cluster_centers_)
+
+
+def test_the_route_the_container_and_the_block_size_do_not_change_the_map(monkeypatch):
+    X = sparse.random_array((300, 900), density=0.1, rng=0, format="csr")
+    assert gram.pays(X, 48, 30)
+    want = SOM(8, 6).fit(X).weights_
+    monkeypatch.setattr(matching, "_BLOCK", 1)
+    for same in (X.toarray(), X.tocoo(), sparse.csc_matrix(X), pd.DataFrame(X.toarray())):
+        np.testing.assert_allclose(SOM(8, 6).fit(same).weights_, want, atol=1e-9)
+    for same in (X, X.toarray()):
+        np.testing.assert_allclose(SOM(8, 6, keep_history=True).fit(same).weights_, want, atol=1e-9)
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-9, 0), (1e9, 0), (1, 1e8)])
+def test_units_of_measurement_do_not_change_the_map(scale, offset):
+    for X in (DIGITS[:200], DIGITS.T[1:24]):  # the second takes the Gram route
+        np.testing.assert_array_equal(SOM(5, 4).fit_predict(X * scale + offset), SOM(5, 4).fit_predict(X))
+
+
+@given(SEEDS)
+def test_partial_vectors_match_on_what_is_known(seed):
+    rng = np.random.default_rng(seed)
+    X, weights = rng.normal(size=(20, 4)), rng.normal(size=(7, 4))
+    X[:, 1:][rng.random((20, 3)) < 0.4] = np.nan
+    np.testing.assert_array_equal(best_matching_units(X, weights), nan_euclidean_distances(X, weights).argmin(axis=1))
+
+
+def test_the_measures_follow_their_definitions():
+    som = SOM(7, 5, init="random", epochs=2, random_state=0).fit(DIGITS)
+    distances = cdist(DIGITS, som.weights_)
+    first, second = distances.argsort(axis=1)[:, :2].T
+    adjacent = np.isclose(cdist(som.grid_.positions, som.grid_.positions), 1)
+    for X in (DIGITS, sparse.csr_array(DIGITS)):
+        assert som.quantisation_error(X) == pytest.approx(distances.min(axis=1).mean())
+        assert som.topographic_error(X) == pytest.approx(1 - adjacent[first, second].mean())
+    assert som.topographic_error(DIGITS) > 0
+    assert som.hits(DIGITS).tolist() == [(first == unit).sum() for unit in range(35)]
+    np.testing.assert_array_equal(som.transform(DIGITS), som.grid_.positions[first])
+    np.testing.assert_allclose(som.u_matrix(), cdist(som.weights_, som.weights_).mean(axis=1, where=adjacent))
+
+
+def test_the_pca_start_spans_the_principal_components():
+    weights = starts.start("pca", DIGITS, Grid(5, 3, "rectangular"), None)
+    pca = PCA(2).fit(DIGITS)
+    np.testing.assert_allclose(weights[7], DIGITS.mean(axis=0), atol=1e-9)
+    down, right = np.abs(pca.transform(weights[[13, 8]]) / pca.explained_variance_**0.5)
+    np.testing.assert_allclose([down, right], np.eye(2), atol=0.15)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"init": "sample"}, {"init": "random"}, {"toroid": True}, {"training": "sequential", "epochs": 10}],
+    ids=str,
+)
+def test_an_untuned_map_is_ordered_and_sorts_the_digits(settings):
+    som, truth = SOM(random_state=0, **settings).fit(DIGITS), load_digits().target[:600]
+    assert som.topographic_error(DIGITS) < 0.08
+    assert pd.crosstab(som.predict(DIGITS), truth).max(axis=1).sum() / 600 > 0.9
+
+
+@pytest.mark.parametrize("settings", [{"init": "sample"}, {"init": "random"}, {"training": "sequential"}], ids=str)
+def test_a_seed_decides_the_map(settings):
+    one, again, other = (SOM(3, 3, epochs=2, random_state=s, **settings).fit(DIGITS[:50]).weights_ for s in (1, 1, 2))
+    assert np.array_equal(one, again)
+    assert not np.allclose(one, other)
+
+
+@pytest.mark.parametrize("init", ["pca", "sample", "random"])
+@pytest.mark.parametrize("X", [[[1.0, 2.0]], np.full((9, 3), 4.0), [[5.0]] * 3], ids=["one", "constant", "narrow"])
+def test_data_that_never_varies_is_fitted_exactly(X, init):
+    for som in (SOM(init=init), SOM(1, 1, init=init)):
+        assert som.fit(X).quantisation_error(X) == pytest.approx(0, abs=1e-9)
+        assert np.allclose(som.u_matrix(), 0)
+
+
+def test_memory_does_not_grow_with_the_rows():
+    def peak(n):
+        X = np.random.default_rng(0).random((n, 30), dtype=np.float32)
+        tracemalloc.start()
+        SOM(14, 10, epochs=1).fit(X)
+        used = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return used
+
+    assert peak(200_000) < 1.1 * peak(20_000)
+
+
+def test_scikit_learn_conventions():
+    results = check_estimator(SOM(epochs=3), on_skip=None)
+    assert sum(result["status"] == "passed" for result in results) > 30
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: SOM().fit(np.empty((0, 3))), "0 sample"),
+        (lambda: SOM().fit([1, 2, 3]), "Expected 2D"),
+        (lambda: SOM().fit([[1, np.inf]]), "infinity"),
+        (lambda: SOM().fit([[1, 2], [np.nan, np.nan]]), "Row 1 is all NaN"),
+        (lambda: SOM().fit([[1, np.nan], [2, np.nan]]), "Column 1 is all NaN"),
+        (lambda: SOM().fit(sparse.csr_array([[1, np.nan]])), "sparse matrix"),
+        (lambda: SOM(3).fit(DIGITS), "both rows and columns"),
+        (lambda: SOM(epochs=0).fit(DIGITS), "epochs"),
+        (lambda: SOM(final_radius=0).fit(DIGITS), "above 0"),
+        (lambda: SOM(learning_rate=2).fit(DIGITS), "learning_rate"),
+        (lambda: SOM(training="online").fit(DIGITS), "sequential"),
+        (lambda: SOM(neighbourhood="hat").fit(DIGITS), "bubble"),
+        (lambda: SOM(init="linear").fit(DIGITS), "pca"),
+        (lambda: SOM(2, 2, init=DIGITS[:3]).fit(DIGITS), r"\(4, 64\)"),
+        (lambda: SOM(60, 60).fit(sparse.eye_array(100_000)), "fewer features"),
+        (lambda: SOM().predict(DIGITS), "not fitted"),
+        (lambda: SOM(2, 2).fit(DIGITS).predict(DIGITS[:, :5]), "5 features"),
+        (lambda: batch_step(np.eye(2), np.eye(2), np.eye(3)), "units by units"),
+    ],
+)
+def test_refusals(call, words):
+    with pytest.raises(ValueError, match=words):
+        call()
