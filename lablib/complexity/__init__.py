@@ -1,7 +1,8 @@
 """Language complexity and language similarity, measured with a compressor (thesis 4.2 and chapter 5)."""
 
-from lablib.complexity.distance import distances, family_score, nearest, svd_map, tree, tree_score
+from lablib.complexity.distance import distances, family_score, nearest, svd_map, to_latin, tree, tree_score
 from lablib.complexity.distortion import (
+    delete_letters,
     deletion_profile,
     hide_morphology,
     profile,
@@ -23,6 +24,7 @@ from lablib.complexity.information import (
 __all__ = [
     "compressed_size",
     "conditional_entropy",
+    "delete_letters",
     "deletion_profile",
     "distances",
     "entropy",
@@ -35,6 +37,7 @@ __all__ = [
     "sentences",
     "shuffle_words",
     "svd_map",
+    "to_latin",
     "tree",
     "tree_score",
     "type_token_ratio",

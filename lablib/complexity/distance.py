@@ -1,25 +1,39 @@
 """Compression distances between languages, and the maps and trees that they give (thesis 5.3)."""
 
 import math
+import unicodedata
 from collections.abc import Mapping
 from itertools import combinations, permutations
 
 import numpy as np
 import pandas as pd
+import regex
 from anyascii import anyascii
 
 from lablib.complexity.information import Compressor, check_texts, find_compressor
 from lablib.parallel import each
 
-# Bytes of each text that may be joined while the compressor still sees both at once.
-_PIECE = {"bzip2": 350_000, "zlib": 16_000}
+# Bytes of each text that may be joined while the compressor still sees both at once (lzma: within 200 MB of memory).
+_PIECE = {"lzma": 8_000_000, "bzip2": 350_000, "zlib": 16_000}
+
+
+def to_latin(text: str) -> str:
+    """A text in lower-case Latin letters. Letters that are Latin already keep their accents.
+
+    Examples
+    --------
+    >>> to_latin("Δημοκρατία, demokrātija")
+    'dimokratia, demokrātija'
+    """
+    composed = unicodedata.normalize("NFC", text)
+    return regex.sub(r"[^\p{Latin}\p{ASCII}]+", lambda found: anyascii(found[0]), composed).lower()
 
 
 def distances(
     texts: Mapping[str, str],
     symmetric: bool = True,
     transliterate: bool = True,
-    compressor: Compressor = "bzip2",
+    compressor: Compressor = "lzma",
 ) -> pd.DataFrame:
     """How far apart texts are: near 0 if one tells all about the other, near 1 if it tells nothing.
 
@@ -29,9 +43,9 @@ def distances(
         The normalised compression distance. Otherwise equation 5.4: the cost of the column's text after
         the row's, as a share of its cost alone.
     transliterate
-        Write every text in ASCII first. Without that, a text in another script seems near to all others.
+        Apply `to_latin` first. Without that, a text in another script is equally far from all others.
     compressor
-        "bzip2", "lzma" or "zlib". Texts too long for its block are cut into equally many pieces, which are
+        "lzma", "bzip2" or "zlib". Texts too long for its block are cut into equally many pieces, which are
         compared in pairs. A function from bytes to bytes is applied to the whole texts, whatever their length.
 
     Returns
@@ -46,9 +60,9 @@ def distances(
     """
     check_texts(texts)
     compress = find_compressor(compressor)
-    encoded = [" ".join((anyascii(text) if transliterate else text).split()).encode() for text in texts.values()]
+    encoded = [" ".join((to_latin(text) if transliterate else text).split()).encode() for text in texts.values()]
     longest = max(map(len, encoded))
-    count = math.ceil(longest / _PIECE.get(compressor, longest)) if isinstance(compressor, str) else 1
+    count = math.ceil(longest / _PIECE[compressor]) if isinstance(compressor, str) else 1
     pieces = [[data[len(data) * k // count : len(data) * (k + 1) // count] for k in range(count)] for data in encoded]
 
     def size(which: tuple[int, ...]) -> int:
@@ -83,12 +97,11 @@ def family_score(table: pd.DataFrame, families: Mapping[str, str] | pd.Series) -
 def svd_map(table: pd.DataFrame) -> pd.DataFrame:
     """The rows of a table of distances on their first two singular vectors (Figure 5.3).
 
-    A language's zero distance to itself would outweigh all else in its row, so it is replaced by the distance
-    to its nearest neighbour. Columns are centred, or the first vector would only hold their means.
+    Each row is first replaced by its ranks, or the one or two closest pairs would take both dimensions for
+    themselves. Columns are centred, or the first vector would only hold their means.
     """
-    others = _checked(table).mask(np.eye(len(table), dtype=bool))
-    filled = others.T.fillna(others.min(axis="columns")).T
-    left, values, _ = np.linalg.svd(filled - filled.mean(), full_matrices=False)
+    ranks = _checked(table).rank(axis="columns")
+    left, values, _ = np.linalg.svd(ranks - ranks.mean(), full_matrices=False)
     points = left[:, :2] * values[:2]
     points *= np.sign(points[np.abs(points).argmax(axis=0), [0, 1]])  # the sign of a singular vector is arbitrary
     return pd.DataFrame(points, index=table.index, columns=["first component", "second component"])

@@ -73,7 +73,7 @@ def deletion_profile(texts: Mapping[str, str], seed: int = 0, repeats: int = 10,
     """
     if not 0 <= share < 1:
         raise ValueError(f"share must be at least 0 and below 1, not {share}.")
-    deletions = {"letters": _delete_letters, "words": _delete_words, "sentences": _delete_sentences}
+    deletions = {"letters": delete_letters, "words": _delete_words, "sentences": _delete_sentences}
     sizes = _sizes(texts, {unit: partial(delete, share=share) for unit, delete in deletions.items()}, seed, repeats)
     original = sizes.pop("original")
     return _mean(sizes.div(original, axis="index"))
@@ -92,7 +92,8 @@ def _delete_words(parsed: Sentences, seed: Seed, share: float) -> Sentences:
     return [list(compress(sentence, kept)) for sentence in parsed]
 
 
-def _delete_letters(parsed: Sentences, seed: Seed, share: float) -> Sentences:
+def delete_letters(parsed: Sentences, seed: Seed = 0, share: float = 0.1) -> Sentences:
+    """Delete a `share` of the letters, at random."""
     characters = np.frombuffer(unparse(parsed).encode("utf-32-le"), dtype="<u4")
     kept = characters <= ord(" ")
     kept[~kept] = _kept(int((~kept).sum()), seed, share)

@@ -77,7 +77,7 @@ def scatter(x: pd.Series, y: pd.Series, xlabel: str | None = None, ylabel: str |
     """The languages that have both an `x` and a `y`, as named points."""
     points = pd.concat([x, y], axis="columns", join="inner")
     _, ax = plt.subplots(figsize=(8, 5.4))
-    ax.scatter(*points.to_numpy().T, color=colours(points.index), s=45)
+    ax.scatter(points.iloc[:, 0], points.iloc[:, 1], color=colours(points.index), s=45)
     ax.set(xlabel=xlabel or x.name, ylabel=ylabel or y.name)
     ax.margins(0.09)
     family_legend(ax, points.index)
@@ -89,14 +89,14 @@ def heatmap(table: pd.DataFrame, ax: Axes | None = None, title: str = "") -> Non
     ax = ax or plt.subplots(figsize=(6.5, 5.4))[1]
     order = families(table.index).sort_values(kind="stable").index
     grouped = table.loc[order, order].mask(np.eye(len(order), dtype=bool))
-    image = ax.imshow(grouped, cmap="viridis_r")
+    image = ax.imshow(grouped, cmap="viridis_r", vmin=np.nanquantile(grouped, 0.03))
     ax.set_xticks(range(len(order)), order, rotation=90, fontsize=8)
     ax.set_yticks(range(len(order)), order, fontsize=8)
     for labels in (ax.get_xticklabels(), ax.get_yticklabels()):
         for label, colour in zip(labels, colours(order), strict=True):
             label.set_color(colour)
     ax.set_title(title)
-    ax.figure.colorbar(image, ax=ax, label="distance", shrink=0.7)
+    ax.figure.colorbar(image, ax=ax, label="distance", shrink=0.7, extend="min")
 
 
 def dendrogram(table: pd.DataFrame, method: str = "average") -> None:

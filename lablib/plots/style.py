@@ -56,8 +56,9 @@ def label_points(ax: Axes, points: ArrayLike, labels: Sequence[str], **text_opti
 
     x, y = np.asarray(points, dtype=float).T
     options = {"fontsize": 9, **text_options}
-    texts = [ax.text(*point, label, parse_math=False, **options) for *point, label in zip(x, y, labels, strict=True)]
-    ax.figure.draw_without_rendering()  # settle the layout, so that the labels are measured where they will stand
+    texts = [ax.text(a, b, label, parse_math=False, **options) for a, b, label in zip(x, y, labels, strict=True)]
+    # Settle the layout, so that the labels are measured where they will stand.
+    ax.figure.figure.draw_without_rendering()
     state = np.random.get_state()  # adjustText draws from the global generator
     np.random.seed(0)
     adjust_text(

@@ -1,0 +1,232 @@
+"""Exercises of notebook 01: distorting a text, and scoring the damage."""
+
+from collections import Counter
+from itertools import chain, product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lablib import complexity
+from lablib.complexity.information import Sentences
+from lablib.course.exercise import Case, Exercise, Mistake
+
+SYLLABLES = ["ka", "lo", "mi", "nu", "pe", "ra", "si", "to", "va", "yö", "hä", "le"]
+VOCABULARY = ["".join(parts) for length in (2, 3) for parts in product(SYLLABLES, repeat=length)]
+
+
+def _text(rng: np.random.Generator, sentences: int, length: int, types: int) -> Sentences:
+    vocabulary = rng.choice(VOCABULARY, types, replace=False)
+    return [rng.choice(vocabulary, length, replace=False).tolist() for _ in range(sentences)]
+
+
+def _texts(rng: np.random.Generator) -> list[Case]:
+    uneven = [sentence[: rng.integers(1, 9)] for sentence in _text(rng, 8, 8, 20)]
+    texts = [_text(rng, 2, 3, 4), uneven, _text(rng, 6, 14, 30), _text(rng, 90, 14, 1500)]
+    return [(text, int(rng.integers(100))) for text in texts]
+
+
+def _pairs(got: Any, text: Sentences) -> set[tuple[str, str]]:
+    return set(zip(chain(*text), map(str, chain(*got)), strict=True))
+
+
+def _same_lengths(got: Any, text: Sentences) -> bool:
+    return [len(sentence) for sentence in got] == [len(sentence) for sentence in text]
+
+
+def _code_per_token(got: Any, _: Any, text: Sentences, _seed: int) -> bool:
+    return len(_pairs(got, text)) > len(set(chain(*text)))
+
+
+def _shared_codes(got: Any, _: Any, text: Sentences, _seed: int) -> bool:
+    return len(set(chain(*got))) < len(set(chain(*text)))
+
+
+def _out_of_range(got: Any, *_: Any) -> bool:
+    return not all(10_000 <= int(code) <= 30_000 for code in chain(*got))
+
+
+def _consecutive(got: Any, *_: Any) -> bool:
+    codes = {int(code) for code in chain(*got)}
+    return len(codes) > 10 and max(codes) - min(codes) < len(codes)
+
+
+def _hides(got: Any, want: Sentences, text: Sentences, seed: int) -> bool:
+    faults = (_code_per_token, _shared_codes, _out_of_range, _consecutive)
+    return _same_lengths(got, text) and not any(fault(got, want, text, seed) for fault in faults)
+
+
+def _orders(got: Any, text: Sentences) -> list[tuple[int, ...]]:
+    """The permutation that each long sentence went through."""
+    return [tuple(map(old.index, new)) for old, new in zip(text, got, strict=True) if len(old) > 12]
+
+
+def _same_words(got: Any, text: Sentences) -> bool:
+    return [sorted(sentence) for sentence in got] == [sorted(sentence) for sentence in text]
+
+
+def _shuffles(got: Any, _: Any, text: Sentences, _seed: int) -> bool:
+    in_order = any(len(sentence) > 12 and list(sentence) == sorted(sentence) for sentence in got)
+    return _same_words(got, text) and not in_order and len(set(_orders(got, text))) == len(_orders(got, text))
+
+
+def _versions(rng: np.random.Generator) -> list[Case]:
+    texts = [_text(rng, sentences, 6, 12) * 3 for sentences in (4, 10, 30)]
+    versions = [(text, complexity.hide_morphology(text, rng), complexity.shuffle_words(text, rng)) for text in texts]
+    return [tuple(map(complexity.unparse, three)) for three in versions]
+
+
+def _ratios(original: float, morph: float, synt: float) -> tuple[float, float, float]:
+    return original / morph, original / synt, original / (morph + synt)
+
+
+def _scores(*texts: str) -> tuple[float, float, float]:
+    return _ratios(*map(complexity.compressed_size, texts))
+
+
+def _samples(rng: np.random.Generator) -> list[Case]:
+    tied = [(rng.permutation(size) % 4 / 10, rng.random(size)) for size in (9, 19)]
+    return [(rng.random(size).round(4), rng.exponential(size=size)) for size in (5, 12)] + tied
+
+
+def _pearson(x: Any, y: Any) -> float:
+    return float(np.corrcoef(x, y)[0, 1])
+
+
+def _lines(rng: np.random.Generator) -> list[Case]:
+    sizes = [(4, 0.25), (30, 0.1), (60, 0.4), (100, 0.2)]  # words of four letters, so the share is a whole number
+    return [(" ".join(rng.choice(VOCABULARY[:144], 5 * n)), share, int(rng.integers(100))) for n, share in sizes]
+
+
+def _deletes(got: Any, want: str, text: str, _share: float, _seed: int) -> bool:
+    rest = iter(text)
+    kept = got.replace(" ", "")
+    scattered = kept not in text.replace(" ", "")
+    right_count = len(kept) == len(want.replace(" ", "")) and got.count(" ") == text.count(" ")
+    return right_count and scattered and all(character in rest for character in got)
+
+
+EXERCISES = [
+    Exercise(
+        id="hide_morphology",
+        level="core",
+        points=3,
+        cases=_texts,
+        reference=complexity.hide_morphology,
+        accept=_hides,
+        mistakes=[
+            Mistake(
+                "Your result has lost the sentences. Return a list of lists, shaped like the input.",
+                when=lambda got, _, text, __: not _same_lengths(got, text) or isinstance(got[0], str),
+            ),
+            Mistake(
+                "One word gets several numbers. Draw a number for each type, not each token.", when=_code_per_token
+            ),
+            Mistake("Two different words got the same number. Draw without replacement.", when=_shared_codes),
+            Mistake("Some numbers are outside 10,000 to 30,000, so their lengths may differ.", when=_out_of_range),
+            Mistake("Consecutive numbers are a pattern that the compressor will find. Draw them.", when=_consecutive),
+        ],
+        advice="First make a dictionary from each type to its number. Then look up every token in it.",
+    ),
+    Exercise(
+        id="shuffle_words",
+        level="warm-up",
+        points=2,
+        cases=_texts,
+        reference=complexity.shuffle_words,
+        accept=_shuffles,
+        mistakes=[
+            Mistake(
+                "Your sentences are `None`. `shuffle` works in place; `permutation` returns a copy.",
+                when=lambda got, *_: got[0] is None,
+            ),
+            Mistake(
+                "The words within each sentence are still in their old order. Are you shuffling the outer list?",
+                when=lambda got, _, text, __: len(text) > 5 and sorted(map(list, got)) == sorted(text),
+            ),
+            Mistake(
+                "Words have moved from one sentence to another. Shuffle each sentence by itself.",
+                when=lambda got, _, text, __: (
+                    Counter(chain(*got)) == Counter(chain(*text)) and not _same_words(got, text)
+                ),
+            ),
+            Mistake(
+                "Some words are lost and others doubled. Draw without replacement.",
+                when=lambda got, _, text, __: _same_lengths(got, text) and not _same_words(got, text),
+            ),
+            Mistake(
+                "Sentences of one length all get the same reordering. Make the generator once, outside the loop.",
+                when=lambda got, _, text, __: len(set(_orders(got, text))) == 1,
+            ),
+        ],
+        advice="Each sentence should keep its own words, in a random order of its own.",
+    ),
+    Exercise(
+        id="complexity_scores",
+        level="core",
+        points=2,
+        cases=_versions,
+        reference=_scores,
+        mistakes=[
+            Mistake(
+                "Your ratios are upside down. The original's size goes on top.",
+                when=lambda got, want, *_: np.allclose(np.multiply(got[:2], want[:2]), 1),
+            ),
+            Mistake(
+                "You measure the texts as they are. V is the size after compression.",
+                when=lambda got, *_: got[1] == 1,
+            ),
+            Mistake(
+                "The first two are right. For the third, add the two sizes and divide once.",
+                when=lambda got, want, *_: len(got) == 3 and np.allclose(got[:2], want[:2]),
+            ),
+        ],
+        advice="Return three ratios in the order morph, synt, morphosynt. Each size is a len(bz2.compress(...)).",
+    ),
+    Exercise(
+        id="spearman",
+        level="core",
+        points=2,
+        cases=_samples,
+        reference=lambda x, y: pd.Series(x).corr(pd.Series(y), method="spearman"),
+        mistakes=[
+            Mistake("That is Pearson's correlation of the values. Replace them by their ranks first.", like=_pearson),
+            Mistake(
+                "`argsort` says which item comes first, second, ... A rank says where each item comes.",
+                like=lambda x, y: _pearson(np.argsort(x), np.argsort(y)),
+            ),
+            Mistake(
+                "Right without ties, wrong with them. Equal values share the mean of their ranks.",
+                like=lambda x, y: _pearson(np.argsort(np.argsort(x)), np.argsort(np.argsort(y))),
+            ),
+            Mistake(
+                "`np.corrcoef` returns a 2 x 2 table. You want one number from it.",
+                when=lambda got, *_: np.shape(got) == (2, 2),
+            ),
+        ],
+        advice="Rank each array, with mean ranks for ties, and correlate the ranks. The 6Σd² shortcut fails with ties.",
+    ),
+    Exercise(
+        id="delete_letters",
+        level="challenge",
+        points=3,
+        cases=_lines,
+        reference=lambda text, share, seed: complexity.unparse(complexity.delete_letters([text.split()], seed, share)),
+        accept=_deletes,
+        mistakes=[
+            Mistake(
+                "Spaces are going too, which glues words together. Choose among the letters only.",
+                when=lambda got, _, text, *__: got.count(" ") < text.count(" "),
+            ),
+            Mistake(
+                "You keep the share that you should delete.",
+                when=lambda got, _, text, share, __: len(got) - got.count(" ") == share * (len(text) - text.count(" ")),
+            ),
+            Mistake(
+                "Too few letters are gone. Can your code choose a position twice, or is the count left to chance?",
+                when=lambda got, want, *_: len(got.replace(" ", "")) > len(want.replace(" ", "")),
+            ),
+        ],
+        advice="List the positions of the letters, draw exactly the right number of them, and join all the rest.",
+    ),
+]

@@ -1,0 +1,378 @@
+# %% [markdown]
+# # 01 · Complexity by compression
+#
+# **Is Finnish harder than French, or only hard in a different place?**
+#
+# Linguists have long assumed that all languages are about equally complex, and that they only keep their
+# complexity in different places. Compare:
+#
+# | | | |
+# | --- | --- | --- |
+# | English | *The dog bit the man.* | *The man bit the dog.* |
+# | Finnish | *Koira puri miestä.* (dog bit man-OBJECT) | *Miestä puri koira.* (man-OBJECT bit dog) |
+#
+# Turn the English around, and you have news. Turn the Finnish around, and it is still the dog that bites,
+# because an ending says who is bitten. English keeps that information in its **syntax**, Finnish in its
+# **morphology**. Can we measure this without knowing either language?
+#
+# After this notebook you will be able to distort one level of a text, turn the damage into a score, test the
+# score against a linguist's judgement, and look for a simpler explanation of your own result. It takes about
+# 75 minutes, and follows section 5.2 of the thesis.
+
+# %%
+import bz2
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+from lablib import complexity, datasets, plots
+from lablib.course import check, findings
+from lablib.course.experiments.complexity import flexibility_finding, rho
+from lablib.plots import languages as draw
+
+plots.use_style()
+
+# %% [markdown]
+# ## The same message, 21 times
+#
+# To compare languages we must hold the message still, so we need a **parallel text**: translations of one
+# document. The thesis used the draft European constitution, in the 21 official languages that the EU had in
+# 2006. We use the Declaration in the same languages.
+
+# %%
+texts = datasets.udhr()
+parsed = {language: complexity.sentences(text) for language, text in texts.items()}
+clean = pd.Series({language: complexity.unparse(sentences) for language, sentences in parsed.items()})
+sizes = pd.DataFrame(
+    {"plain": clean.str.encode("utf-8").str.len(), "compressed": clean.map(complexity.compressed_size)}
+)
+sizes.loc[["English", "Finnish", "French", "Greek", "Hungarian"]]
+
+# %%
+print("largest over smallest of all 21:", (sizes.max() / sizes.min()).round(2).to_dict())
+
+# %% [markdown]
+# As plain files, the longest is more than twice the shortest, mostly because a Greek letter takes two bytes.
+# Compressed, they are within 30% of each other. That is as it should be: they carry the same information.
+# The question is *where* each of them carries it.
+#
+# ## Break the words
+#
+# A compressor that has seen *right* gets *rights* cheaply. Patrick Juola's idea was to take that away: replace
+# each type by a random number. The same word always gets the same number, so word order is untouched. But
+# nothing shows any more that two words are related, nor how they are spelled.
+
+# %%
+toy = complexity.sentences("All dogs bite. A dog bit all the men.")
+print(complexity.unparse(toy))
+print(complexity.unparse(complexity.hide_morphology(toy, seed=0)))
+
+# %% [markdown] task="hide_morphology"
+# A text is a list of sentences, and a sentence is a list of words. Give every type a different random number
+# from 10,000 to 30,000, so that all have five digits, and return the text with each word replaced by its number
+# as a string. `[["a", "b"], ["a"]]` might become `[["17201", "29950"], ["17201"]]`.
+#
+# `rng = np.random.default_rng(seed)` makes a random generator that repeats itself for the same seed. Look at
+# what `rng.choice` can do. Your numbers need not be the same as ours.
+
+
+# %% answer="hide_morphology"
+def hide_morphology(sentences, seed):
+    """The same list of lists, with each word type replaced by a random five-digit string of its own."""
+    rng = np.random.default_rng(seed)
+    types = sorted({word for sentence in sentences for word in sentence})
+    numbers = rng.choice(np.arange(10_000, 30_001), len(types), replace=False)
+    code = {word: str(number) for word, number in zip(types, numbers, strict=True)}
+    return [[code[word] for word in sentence] for sentence in sentences]
+
+
+# %%
+check("hide_morphology", hide_morphology)
+
+# %% [markdown]
+# ## Break the sentences
+#
+# A compressor that has seen *has the right to* gets it cheaply the next time. To take *that* away, we shuffle
+# the words of each sentence and leave the words themselves alone.
+
+# %%
+print(complexity.unparse(complexity.shuffle_words(toy, seed=0)))
+
+# %% [markdown] task="shuffle_words"
+# Return the text with the words of each sentence in a random order. No word may leave its sentence:
+# `[["a", "b"], ["c"]]` may become `[["b", "a"], ["c"]]`. `rng.permutation` returns a shuffled copy of a list.
+
+
+# %% answer="shuffle_words"
+def shuffle_words(sentences, seed):
+    """The same list of lists, with each inner list shuffled."""
+    rng = np.random.default_rng(seed)
+    return [rng.permutation(sentence).tolist() for sentence in sentences]
+
+
+# %%
+check("shuffle_words", shuffle_words)
+
+# %% [markdown]
+# **Predict.** Will each distortion make the compressed file larger or smaller? Will English or Finnish suffer
+# more from the shuffle?
+
+# %%
+versions = {"original": lambda s: s, "words hidden": complexity.hide_morphology, "shuffled": complexity.shuffle_words}
+pair = {language: parsed[language] for language in ["English", "Finnish"]}
+pd.DataFrame(
+    {
+        name: {language: complexity.compressed_size(complexity.unparse(distort(s))) for language, s in pair.items()}
+        for name, distort in versions.items()
+    }
+)
+
+# %% [markdown]
+# Hiding the words makes the file *smaller*: five digits say less than a word's spelling did, and Finnish, with
+# its long words, loses the most. Shuffling makes the file *larger*, since random order is new information that
+# has to be stored. English suffers more, because its order was more predictable to begin with.
+#
+# ## Three scores
+#
+# Write $V$ for a compressed size. The thesis turns the three sizes into ratios (equations 5.1 to 5.3):
+#
+# $$C_\text{morph} = \frac{V_\text{orig}}{V_\text{morph}} \qquad C_\text{synt} = \frac{V_\text{orig}}{V_\text{synt}}
+# \qquad C_\text{morphosynt} = \frac{V_\text{orig}}{V_\text{morph} + V_\text{synt}}$$
+#
+# Sizes of 120, 100 and 150 bytes give 1.2, 0.8 and 0.48. **Mind the direction of the second score.** It is
+# called "syntactic complexity", but it is highest, close to 1, when shuffling changes nothing. A high value
+# means that word order is *free*.
+
+# %% [markdown] task="complexity_scores"
+# You get three strings: a text, the same with its words hidden, and the same shuffled. Return the three scores.
+# `len(bz2.compress(text.encode()))` is the compressed size of a string.
+
+
+# %% answer="complexity_scores"
+def complexity_scores(original, hidden, shuffled):
+    """The tuple (morph, synt, morphosynt) for three versions of a text, each one string."""
+    v_orig, v_morph, v_synt = (len(bz2.compress(text.encode())) for text in (original, hidden, shuffled))
+    return v_orig / v_morph, v_orig / v_synt, v_orig / (v_morph + v_synt)
+
+
+# %%
+check("complexity_scores", complexity_scores)
+
+# %% [markdown]
+# Both distortions are random, so one run could mislead. We make ten for each language.
+#
+# **Predict.** Which languages will be at the top? Will relatives stay together?
+
+# %%
+runs = complexity.profile_runs(texts, seed=0)
+draw.rankings(runs)
+plt.show()
+
+# %%
+scores = complexity.profile(texts, seed=0)  # the mean of those ten runs
+for score in scores:
+    order = scores[score].sort_values().index
+    print(f"{score:11} lowest: {', '.join(order[:3]):28} highest: {', '.join(order[::-1][:3])}")
+
+# %% [markdown]
+# This is our Figure 5.1. Each dot is a mean and each tick is one run. The Romance languages, English and Irish
+# are low on every score, and Finnish is in the top three on every score, as in the thesis. Now look at the
+# ticks in the middle panel: those of neighbouring languages overlap. We can tell the top from the bottom, but
+# not the seventh from the eighth.
+#
+# The third panel adds little, and algebra says why: it is half the harmonic mean of the other two.
+
+# %%
+assert np.allclose(1 / runs.morphosynt, 1 / runs.morph + 1 / runs.synt)
+draw.scatter(scores.synt, scores.morph, "synt: freer word order →", "morph: more information inside words →")
+plt.show()
+
+# %%
+print(f"rank correlation of morph and synt: {rho(scores.morph, scores.synt):.2f}")
+
+# %% [markdown]
+# Here is Figure 5.2, and the trade-off that we began with. The languages lie along a diagonal: the more a
+# language packs into its words, the less it depends on their order. The corners "rich words, strict order" and
+# "bare words, free order" are empty.
+#
+# ## Does a linguist agree?
+#
+# Dik Bakker (1998) looked at ten word-order choices, such as verb and object, or adjective and noun, and gave
+# each language a **flexibility** from 0 to 1. His scale and ours have different units, so we compare only the
+# *orders* in which they put the languages. **Spearman's** $\rho$ is the ordinary (Pearson) correlation between
+# ranks: 1 for the same order, −1 for the opposite, about 0 for no relation. Equal values share the mean of
+# their ranks, so 0.1, 0.3, 0.3, 0.6 have the ranks 1, 2.5, 2.5, 4. Bakker's values are full of ties.
+
+# %% [markdown] task="spearman"
+# Write `spearman`. For `[1, 2, 3]` and `[10, 100, 1000]` it is exactly 1. `pd.Series(x).rank()` and
+# `np.corrcoef` will help.
+
+
+# %% answer="spearman"
+def spearman(x, y):
+    """Spearman's rank correlation of two arrays of equal length, as one number."""
+    ranks = [pd.Series(values).rank() for values in (x, y)]
+    return np.corrcoef(ranks)[0, 1]
+
+
+# %%
+check("spearman", spearman)
+
+# %%
+table_5_1 = datasets.published("table_5_1")
+draw.scatter(table_5_1.flexibility, scores.synt, "Bakker's flexibility", "synt, by compression")
+plt.show()
+
+# %%
+print(f"{len(table_5_1)} languages; Bakker has no value for {sorted(set(texts) - set(table_5_1.index))}")
+print(f"the thesis's scores against Bakker: rho = {rho(table_5_1.synt, table_5_1.flexibility):.2f}")
+print(f"our scores against Bakker:          rho = {rho(scores.synt, table_5_1.flexibility):.2f}")
+assert rho(scores.synt, table_5_1.flexibility) >= 0.65
+
+# %% [markdown]
+# A program that has never heard of verbs agrees with the linguist rather well. Lithuanian is freer to the
+# compressor than to Bakker, and English is stricter.
+#
+# Could this be luck? With so few languages it is worth asking. Deal Bakker's values to the languages at random,
+# many times, and see how often chance does as well.
+
+# %%
+rng = np.random.default_rng(0)
+ours, his = scores.synt[table_5_1.index].rank(), table_5_1.flexibility.rank()
+chance = np.array([np.corrcoef(ours, rng.permutation(his))[0, 1] for _ in range(5000)])
+print(f"as strong as ours, in either direction: {(abs(chance) >= ours.corr(his)).sum()} of {len(chance)} deals")
+
+# %% [markdown] question="related_languages"
+# This test treats the 19 languages as 19 independent pieces of evidence. Look at the colours in the figures.
+# Why is that too generous, and how would you choose languages for a fairer test?
+
+# %% [markdown] answer="related_languages"
+# Related languages inherited both their morphology and their word order from one ancestor, and neighbours
+# borrow from each other. The four Romance languages sit together on both scales, so they are closer to one
+# observation than to four. The test therefore overstates the evidence. A fairer one takes one language from
+# each of many families and regions, or shuffles whole families in place of single languages.
+
+# %% [markdown]
+# ## A simpler explanation
+#
+# Before you believe a clever measure, try a stupid one. A compressor profits from word order only when the same
+# *sequence* of words comes again. In a language with many types, few words come again at all, let alone
+# sequences. So perhaps `synt` is only the type/token ratio of notebook 00 in disguise. A third variable that
+# could produce a correlation in this way is called a **confound**.
+
+# %%
+ratio = pd.Series({language: complexity.type_token_ratio(complexity.words(text)) for language, text in texts.items()})
+draw.scatter(ratio, scores.synt, "type/token ratio", "synt, by compression")
+plt.show()
+
+# %%
+print(f"type/token ratio against synt:   rho = {rho(ratio, scores.synt):.2f}")
+print(f"type/token ratio against Bakker: rho = {rho(ratio, table_5_1.flexibility):.2f}")
+
+# %% [markdown]
+# Uncomfortably close. The ratio ignores word order altogether, yet it all but reproduces our "syntactic"
+# score, and goes a good part of the way with Bakker too. The diagonal of Figure 5.2 may then be less of a
+# discovery than it seemed: both of its axes respond to how many forms a word has.
+
+# %% [markdown] question="type_token_confound"
+# Design an experiment that shows whether `synt` responds to word order *itself*. You may change the texts in
+# any way. Say what you would expect under each explanation.
+
+# %% [markdown] answer="type_token_confound"
+# Hold the vocabulary still and vary only the order. For instance, shuffle 0%, 25%, 50% and 100% of the
+# English sentences beforehand, and treat each result as a new language. All have the same type/token ratio.
+# If `synt` measures order, it climbs towards 1 as more sentences are shuffled; if it only reflects the ratio,
+# it stays put. The converse is to reduce each Finnish word to its stem, which lowers the ratio and leaves the
+# order alone. If `synt` then falls, it is not a pure measure of order. Both can be true at once.
+
+# %% [markdown]
+# ## Another way to break a text
+#
+# Juola (2008) later used one distortion for every level: delete a tenth of the **letters** (which damages
+# words), of the **words** (which damages sentences), or of the **sentences** (which damages the text as a
+# whole). Each score here is the compressed size after the deletion over the size before.
+
+# %% [markdown] task="delete_letters"
+# `text` is a string of words with spaces between them. Delete exactly `round(share * n)` of its $n$ letters,
+# chosen at random, and keep every space. With a share of 0.25, `"kala uida"` might become `"kla uid"`.
+
+
+# %% answer="delete_letters"
+def delete_letters(text, share, seed):
+    """The string without a random `share` of its letters. Spaces stay."""
+    rng = np.random.default_rng(seed)
+    letters = [i for i, character in enumerate(text) if character != " "]
+    doomed = set(rng.choice(letters, round(share * len(letters)), replace=False))
+    return "".join(character for i, character in enumerate(text) if i not in doomed)
+
+
+# %%
+check("delete_letters", delete_letters)
+
+# %% [markdown]
+# **Predict.** With a tenth of the letters gone, the text is shorter. Is the compressed file smaller?
+
+# %%
+deleted = complexity.deletion_profile(texts, seed=0)
+deleted.agg(["min", "max"]).round(2)
+
+# %%
+deleted.corrwith(scores.morph, method="spearman").round(2).to_frame("rho with morph").join(
+    deleted.corrwith(scores.synt, method="spearman").round(2).rename("rho with synt")
+)
+
+# %% [markdown]
+# It is *larger*, in every language: each misspelling is a new word to be stored. Deleting words or sentences
+# saves space, but at most a tenth.
+#
+# Deleting words tells the same story as shuffling them, with the sign reversed: where order matters, a gap
+# spoils a phrase and saves less. But deleting letters does not agree with our morphological score at all on
+# this text. Two measures that go by one name need not measure one thing.
+#
+# ## Your own languages
+#
+# Everything above is one argument away for the other three languages of today's EU (`datasets.udhr("EU")`),
+# or for any name in `datasets.translations()`. Put in some that you know. Vietnamese hardly inflects its
+# words at all; Greenlandic builds whole sentences as single words.
+
+# %%
+world = datasets.udhr(["Vietnamese", "Yoruba", "English", "Swahili", "Turkish", "Finnish", "Inuktitut, Greenlandic"])
+complexity.profile(world, seed=0).round(2)
+
+# %% [markdown]
+# The two ends of the `morph` column are where a linguist would put them, and well outside the range of the
+# EU. Swahili is a warning: its verbs are long strings of morphemes, yet it scores below English. The score
+# counts the bytes that words take, not their morphemes.
+#
+# ## Ours beside the published result
+
+# %%
+findings.table([flexibility_finding(runs, "UDHR")]).T
+
+# %%
+published = datasets.published("table_5_2").join(table_5_1.synt)
+for score in ["morph", "synt"]:
+    print(f"{score:5}  thesis {published[score].min():.2f} to {published[score].max():.2f}", end="   ")
+    print(
+        f"ours {scores[score].min():.2f} to {scores[score].max():.2f}   rho {rho(scores[score], published[score]):.2f}"
+    )
+
+# %% [markdown]
+# The first table takes the ten runs one at a time, so its $\rho$ is a little below that of their mean. Its
+# interval covers the luck of the shuffle, not the choice of text or of languages.
+#
+# The *values* of our scores are not the thesis's, since its texts were far longer, and a compressor learns as
+# it reads. The *rankings* carry over. For a longer text of your own to try, `datasets.ntrex()` downloads news
+# in the same languages, and every call above works on it.
+#
+# **What the method cannot do.** It compares translations of one text, in scripts that put spaces between
+# words. It measures spelling as much as morphology: German compounds count as complex words only because they
+# are written without spaces. And it says nothing about how hard a language is to learn.
+#
+# **To discuss.** Translators tend to follow the order of their source. Which way would that bias `synt`? What
+# would you accept as evidence that one language *is* more complex than another overall?
+#
+# **To read.** The thesis, sections 5.1 and 5.2. Juola (1998), *Measuring linguistic complexity: the
+# morphological tier*, and (2008), *Assessing linguistic complexity*. Bakker (1998), *Flexibility and
+# consistency in word order patterns in the languages of Europe*.

@@ -1,0 +1,56 @@
+import bz2
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.decomposition import PCA
+
+from lablib import complexity, datasets
+
+LINE = pd.Series({"a": 0.0, "b": 1.0, "c": 5.0, "d": 5.5, "e": 20.0})
+TABLE = pd.DataFrame(np.abs(np.subtract.outer(LINE.values, LINE.values)), LINE.index, LINE.index)
+
+
+def letters(count, seed):
+    return bytes(np.random.default_rng(seed).integers(97, 123, count, dtype=np.uint8)).decode()
+
+
+@pytest.mark.parametrize(("compressor", "length"), [("lzma", 950_000), ("bzip2", 950_000), ("zlib", 100_000)])
+def test_a_copy_is_near_however_long_the_text(compressor, length):
+    text = letters(length, 0)
+    assert complexity.distances({"x": text, "y": text}, compressor=compressor).loc["x", "y"] < 0.5
+
+
+def test_a_bare_compressor_shows_the_block_error():
+    text = letters(950_000, 0)
+    assert complexity.distances({"x": text, "y": text}, compressor=bz2.compress).loc["x", "y"] > 0.99
+
+
+def test_script_case_and_line_endings_do_not_count():
+    texts = datasets.udhr(["Bulgarian", "Croatian", "Greek"])
+    retyped = {name: complexity.to_latin(text).replace("\n", "\r\n") for name, text in reversed(texts.items())}
+    pd.testing.assert_frame_equal(complexity.distances(texts), complexity.distances(retyped), check_like=True)
+
+
+def test_families_on_longer_texts(optional):
+    optional("ntrex")
+    texts = {language: text[-15_000:] for language, text in datasets.ntrex().items()}
+    right, possible = complexity.family_score(complexity.distances(texts), datasets.languages().family)
+    assert (right >= 16, possible) == (True, 18)
+
+
+def test_scores_by_hand():
+    families = {"a": "x", "b": "x", "c": "x", "d": "y", "e": "y"}
+    assert complexity.nearest(TABLE).tolist() == ["b", "a", "d", "c", "d"]
+    assert complexity.family_score(TABLE, families) == (3, 5)
+    assert complexity.tree_score(TABLE, families).to_dict() == {"x": 3 / 4, "y": 1 / 2}
+
+
+def test_map_is_the_principal_components_of_the_ranks():
+    expected = PCA(2).fit_transform(TABLE.rank(axis=1))
+    np.testing.assert_allclose(complexity.svd_map(TABLE).abs(), np.abs(expected), atol=1e-9)
+
+
+def test_a_missing_family_is_named():
+    with pytest.raises(ValueError, match="'e'"):
+        complexity.family_score(TABLE, dict.fromkeys("abcd", "x"))

@@ -1,0 +1,59 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from lablib import complexity
+from lablib.course import check
+from lablib.course.checks import NotSolved, assess
+from lablib.course.exercise import same
+from lablib.course.exercises import find
+
+
+@pytest.mark.parametrize(
+    ("got", "want", "agree"),
+    [
+        ([1, 2], np.array([1.0, 2.0]), True),
+        (pd.Series({"b": 2, "a": 1}), {"a": 1, "b": 2}, True),
+        (np.array(["a", "b"]), ["a", "b"], True),
+        (pd.DataFrame({"y": [2], "x": [1]}), pd.DataFrame({"x": [1], "y": [2]}), True),
+        (1.0, np.array([1.0, 1.0]), False),
+        ("1", 1, False),
+        ("ab", ["a", "b"], False),
+        ({1, 2}, [1, 2], False),
+        (np.nan, 1.0, False),
+        ([[1], [1, 2]], np.ones((2, 2)), False),
+    ],
+)
+def test_same(got, want, agree):
+    assert bool(same(got, want)) == agree
+
+
+def test_a_hint_keeps_the_answer_back():
+    verdict = str(assess("entropy", lambda counts: 42.0))
+    assert "42.0" in verdict
+    for case in find("entropy").draw(0):
+        assert f"{complexity.entropy(*case):.3f}"[:4] not in verdict
+
+
+def test_an_error_is_shown_with_its_line():
+    def entropy(counts):
+        return counts.summ()
+
+    assert "AttributeError" in (detail := assess("entropy", entropy).detail)
+    assert "`return counts.summ()`" in detail
+
+
+def test_calling_lablib_is_not_an_answer():
+    for function in (complexity.entropy, lambda counts: complexity.entropy(counts)):
+        assert "lets lablib do the work" in assess("entropy", function).hint
+
+
+def test_a_name_reused_for_a_number_gets_a_hint(capsys):
+    check("entropy", 1.5)
+    assert "is not a function" in capsys.readouterr().out
+
+
+def test_strict_mode_raises(monkeypatch):
+    monkeypatch.setenv("LABLIB_STRICT", "1")
+    with pytest.raises(NotSolved, match="not attempted"):
+        check("entropy", lambda counts: ...)

@@ -1,0 +1,45 @@
+import pooch
+import pytest
+
+from lablib import datasets
+from lablib.datasets import catalogue
+from lablib.errors import DataError
+from lablib.locations import DATA
+
+SHIPPED = {path: digest for item in catalogue.items().values() if item.shipped for path, digest in item.files.items()}
+
+
+def test_the_catalogue_lists_exactly_the_shipped_files():
+    files = [path for path in DATA.rglob("*") if path.is_file() and path.parent.name != "catalogue"]
+    assert {path.relative_to(DATA).as_posix(): pooch.file_hash(str(path)) for path in files} == SHIPPED
+
+
+def test_the_data_keeps_its_size():
+    sizes = [(DATA / path).stat().st_size for path in SHIPPED]
+    assert max(sizes) <= 30e6
+    assert sum(sizes) <= 70e6
+
+
+def test_every_item_has_its_credit_and_its_needs():
+    for item in catalogue.items().values():
+        assert all([item.title, item.source, item.version, item.licence, item.citation, item.files]), item.name
+        assert set(item.needs) <= set(catalogue.items())
+        assert (item.kind == "built") == bool(item.recipe), item.name
+
+
+def test_tables_5_1_and_5_2_give_the_correlations_that_the_thesis_prints():
+    assert datasets.published("table_5_1").corr("spearman").iloc[0, 1] == pytest.approx(0.65, abs=0.011)
+    assert datasets.published("table_5_2").corr("spearman").iloc[0, 1] == pytest.approx(0.61, abs=0.011)
+
+
+def test_languages_by_name_code_or_group():
+    assert (len(datasets.udhr()), len(datasets.udhr("eu"))) == (21, 24)
+    assert datasets.udhr(" GERMAN ") == datasets.udhr(["deu_1996"])
+    assert not any("<" in text or "&#" in text for text in datasets.udhr("EU").values())
+
+
+def test_a_misspelling_gets_a_suggestion():
+    with pytest.raises(ValueError, match="Did you mean 'Finnish'"):
+        datasets.udhr(["Finish"])
+    with pytest.raises(DataError, match="Did you mean 'ntrex'"):
+        catalogue.item("ntrx")

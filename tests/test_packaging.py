@@ -1,0 +1,62 @@
+import ast
+import os
+import re
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+import pytest
+
+from lablib.locations import ROOT
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+
+def test_conda_and_pip_ask_for_the_same_packages():
+    listed = re.findall(r"^ +- (\S+>=\S+)$", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.M)
+    assert sorted(name.replace("-base", "") for name in listed) == sorted(PROJECT["dependencies"])
+
+
+def test_importing_lablib_and_its_command_line_loads_nothing_heavy():
+    probe = """
+import sys
+from lablib.course.cli import main
+try:
+    main(["--help"])
+finally:
+    print({"numpy", "pandas", "matplotlib"} & set(sys.modules))
+"""
+    assert subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True).stdout.endswith("set()\n")
+
+
+@pytest.mark.parametrize(
+    ("layer", "above"),
+    [("methods", {"course", "plots", "datasets"}), ("datasets", {"course", "plots"}), ("plots", {"course"})],
+)
+def test_imports_run_one_way(layer, above):
+    for path in (ROOT / "lablib").rglob("*.py"):
+        top = path.relative_to(ROOT / "lablib").parts[0]
+        if (top if top in ("course", "plots", "datasets", "__main__.py") else "methods") == layer:
+            nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+            names = [f"{n.module}.{a.name}" for n in nodes if isinstance(n, ast.ImportFrom) for a in n.names]
+            assert not {name.split(".")[1] for name in names if name.startswith("lablib.")} & above, path
+
+
+def test_notebooks_and_data_travel_in_the_wheel(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    probe = """
+from lablib import datasets, locations
+from lablib.course.cli import main
+main(["init", "work", "--solutions"])
+print(locations.IN_CHECKOUT, len(datasets.languages()))
+"""
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    result = subprocess.run(
+        [sys.executable, "-c", probe], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert result.stdout.endswith("False 21\n"), result.stderr
+    copied = {path.relative_to(tmp_path / "work") for path in (tmp_path / "work").rglob("*.ipynb")}
+    assert copied == {path.relative_to(ROOT / "notebooks") for path in ROOT.glob("notebooks/**/[0-9]*.ipynb")}
