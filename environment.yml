@@ -11,9 +11,11 @@ dependencies:
   - gensim>=4.4
   - ipykernel>=6.29
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - joblib>=1.4
   - jupyterlab>=4.3
   - jupytext>=1.17
+  - markdown-it-py>=3
   - matplotlib-base>=3.10
   - nbclient>=0.10
   - nbval>=0.11
@@ -22,6 +24,7 @@ dependencies:
   - pandas>=3.0,<4
   - pillow>=11
   - pooch>=1.8
+  - psutil>=6
   - pytest>=8.3
   - regex>=2024.11
   - scikit-learn>=1.7
