@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lablib.course.attempts import attempt
+from lablib.course.exercise import Exercise
 from lablib.course.exercises import find
 from lablib.course.verdicts import Verdict, judge
 
@@ -23,8 +24,22 @@ def assess(name: str, function: Callable[..., Any], seed: int = 0) -> Verdict:
     return judge(exercise, cases, attempt(function, cases))
 
 
-def check(name: str, function: Callable[..., Any]) -> None:
+def _assess_on_examples(name: str, function: Callable[..., Any], examples: str) -> Verdict:
+    from lablib.course.grading import plain
+
+    cases, wanted = plain.loads(examples)
+    results = iter(wanted)
+    exercise = Exercise(
+        id=name, level="core", points=0, cases=lambda _: cases, reference=lambda *_: next(results), mistakes=[],
+        advice="That is not the result that your instructor's version gives.",
+    )  # fmt: skip
+    return judge(exercise, cases, attempt(function, cases))
+
+
+def check(name: str, function: Callable[..., Any], examples: str | None = None) -> None:
     """Try `function` on the inputs of the exercise `name`, and say how it went.
+
+    For an instructor's private exercise, `lablib export` supplies `examples`: inputs and results, as JSON.
 
     Examples
     --------
@@ -33,7 +48,7 @@ def check(name: str, function: Callable[..., Any]) -> None:
     ⬜ entropy: not attempted.
     """
     if callable(function):
-        verdict = assess(name, function)
+        verdict = assess(name, function) if examples is None else _assess_on_examples(name, function, examples)
     else:
         hint = f"`{name}` is not a function now. Run the cell that defines it again, and pass it without brackets."
         verdict = Verdict(name, "not yet", hint)

@@ -26,7 +26,8 @@ def solution_edition(source: Path, lookup: Callable[[str], Exercise] = find) -> 
     A cell that belongs to an exercise or a question has `lablib: {role, id}` in its metadata. The roles are
     "task", "answer" and "check" for an exercise, and "question" and "written" for a written question.
     """
-    number = source.stem.partition("_")[0].lstrip("0") or "0"
+    digits = re.match(r"\d+", source.stem)
+    number = str(int(digits[0])) if digits else "P"  # an instructor's private notebook needs no number
     seen: Counter[str] = Counter()
     cells = []
     for cell in jupytext.read(source, fmt="py:percent").cells:
@@ -89,6 +90,11 @@ def role(cell: NotebookNode) -> tuple[str, str]:
     return marks.get("role", ""), marks.get("id", "")
 
 
+def set_points(cell: NotebookNode, points: float) -> None:
+    """Change the points that stand under the heading of a task or a question."""
+    cell.source = re.sub(r"(?<=, )\d+ points?(?=\*)", _points(points), cell.source, count=1)
+
+
 def blank(answer: str, name: str) -> str:
     """An answer cell up to the docstring of the function `name`, then `...`."""
     function = ast.parse(answer).body[-1]
@@ -103,5 +109,5 @@ def _mark(cell: NotebookNode, kind: str, name: str) -> NotebookNode:
     return cell
 
 
-def _points(points: int) -> str:
-    return f"{points} point{'s' * (points != 1)}"
+def _points(points: float) -> str:
+    return f"{points:g} point{'s' * (points != 1)}"

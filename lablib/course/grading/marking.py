@@ -1,0 +1,71 @@
+"""What the cells of the marking notebook call. It runs in nbval's kernel, where no student code ever does."""
+
+import io
+import json
+import runpy
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import astuple, replace
+from functools import cache
+from pathlib import Path
+
+from lablib.course import exercises
+from lablib.course.attempts import Attempt, Raised
+from lablib.course.exercise import Case, Exercise
+from lablib.course.grading import plain
+from lablib.course.verdicts import Verdict, judge
+from lablib.errors import LablibError
+
+_LONGEST_DETAIL = 600
+_ONLY_VISIBLE = "It is right on the inputs that the notebook's check uses, but not on fresh ones."
+
+
+@cache
+def private_exercises(checks: str) -> dict[str, Exercise]:
+    """The exercises that an instructor's check file lists in `EXERCISES`."""
+    try:
+        return {exercise.id: exercise for exercise in runpy.run_path(checks)["EXERCISES"]}
+    except Exception as error:
+        raise LablibError(f"{checks} must run and list its exercises in EXERCISES, but gave {error!r}.") from error
+
+
+def find(name: str, checks: str = "") -> Exercise:
+    """The exercise `name` of the check file `checks`, or else of the course."""
+    return (private_exercises(checks) if checks else {}).get(name) or exercises.find(name)
+
+
+def draw(exercise: Exercise, seed: int) -> tuple[str, int]:
+    """The notebook's own inputs and two fresh draws, as JSON, and how many of them are the notebook's."""
+    visible = exercise.draw(0)
+    return plain.dumps([*visible, *exercise.draw(2 * seed + 1), *exercise.draw(2 * seed + 2)]), len(visible)
+
+
+def report(verdict: Verdict) -> str:
+    """A verdict as the output of a marking cell."""
+    return json.dumps(astuple(verdict))
+
+
+def mark(name: str, checks: str, cases_file: str, n_visible: int, reply_file: str) -> None:
+    """Print the verdict on a sandbox's reply."""
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # nbval would compare a stray warning
+        exercise, cases = _load(name, checks, cases_file)
+        verdict = _judge(exercise, cases, n_visible, Path(reply_file).read_bytes())
+    print(report(replace(verdict, detail=verdict.detail[:_LONGEST_DETAIL])))
+
+
+@cache
+def _load(name: str, checks: str, cases_file: str) -> tuple[Exercise, list[Case]]:
+    return find(name, checks), plain.loads(Path(cases_file).read_bytes())
+
+
+def _judge(exercise: Exercise, cases: list[Case], n_visible: int, reply: bytes) -> Verdict:
+    try:
+        results, errors, blank, borrowed = plain.loads(reply)
+        results = [Raised(*map(str, errors[i])) if i in errors else results[i] for i in range(len(cases))]
+    except Exception:  # the reply can be anything at all
+        return Verdict(exercise.id, "not yet", "Your function's result could not be read.")
+    verdict = judge(exercise, cases, Attempt(results, blank is True, None if borrowed is None else str(borrowed)))
+    if verdict.status == "not yet" and borrowed is None:
+        visible = judge(exercise, cases[:n_visible], Attempt(results[:n_visible]))
+        if visible.status == "correct":
+            return replace(verdict, detail=f"{_ONLY_VISIBLE} {verdict.detail}".strip())
+    return verdict

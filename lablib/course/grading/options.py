@@ -1,0 +1,50 @@
+"""The instructor's choices on the command line, the same for `lablib export` and `lablib grade`."""
+
+import math
+import shlex
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lablib.course.grading.assignment import Assignment
+
+
+def add_choices(parser: ArgumentParser) -> None:
+    """Add --notebooks, --points and --private, and let `@FILE` stand for the options in a file."""
+    parser.fromfile_prefix_chars = "@"
+    parser.convert_arg_line_to_args = lambda arg_line: shlex.split(arg_line, comments=True)  # type: ignore[method-assign]
+    group = parser.add_argument_group("the assignment", "Keep these in a file, and give it as @FILE.")
+    group.add_argument(
+        "--notebooks", nargs="+", action="extend", default=[], metavar="NN", help="only these notebooks, such as 01 02"
+    )
+    group.add_argument(
+        "--points", nargs="+", action="extend", type=_points, default=[], metavar="NAME=N",
+        help="other points for an exercise or a written question, such as entropy=5",
+    )  # fmt: skip
+    group.add_argument("--private", type=Path, metavar="DIR", help="a folder of your own exercises")
+
+
+def assignment(options: Namespace) -> "Assignment":
+    """The assignment that the options describe."""
+    from lablib.course.grading.assignment import Assignment
+
+    return Assignment(options.notebooks, dict(options.points), options.private)
+
+
+def whole_number(text: str) -> int:
+    """An option's value that must be 1 or more."""
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _points(text: str) -> tuple[str, float]:
+    name, _, number = text.partition("=")
+    try:
+        points = float(number.replace(",", "."))
+    except ValueError:
+        points = math.nan
+    if not 0 <= points < math.inf:
+        raise ArgumentTypeError(f"{text!r} is not a name and its points, as in entropy=5")
+    return name, points

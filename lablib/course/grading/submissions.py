@@ -1,0 +1,129 @@
+"""Reading a handed-in notebook: which one it is, its code and its written answers. Outputs and tags are ignored."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from lablib.course.editions import UNANSWERED
+from lablib.course.grading.assignment import Assignment, Sheet
+from lablib.course.grading.files import File, printable
+from lablib.course.grading.programs import Code, Program
+
+MOST_CODE = 300_000  # characters
+_CORRUPT = "is a corrupt notebook"
+
+
+@dataclass(frozen=True)
+class Cell:
+    is_code: bool
+    source: str
+    role: str
+    id: str
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One file of one student. It has a `sheet`, or else a `problem`.
+
+    Attributes
+    ----------
+    stray
+        It is no notebook of the course, which matters only if the student has handed in nothing else.
+    readings, written
+        The programs for each exercise, and the text for each written question.
+    """
+
+    parts: tuple[str, ...]
+    sheet: Sheet | None = None
+    problem: str = ""
+    stray: bool = False
+    readings: dict[str, list[Program]] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+
+def read(file: File, assignment: Assignment) -> Submission:
+    """What `file` holds, whatever its name."""
+    named_so = ".ipynb" in file.parts[-1].lower()
+    if file.problem:
+        return Submission(file.parts, problem=file.problem)
+    try:
+        content = json.loads(file.content)
+        cells = [_cell(cell) for cell in content["cells"]]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        if not named_so:
+            return Submission(file.parts, problem="is not a notebook (.ipynb)", stray=True)
+        cause = "is not valid JSON" if isinstance(error, ValueError) else "has no list of cells"
+        return Submission(file.parts, problem=f"{_CORRUPT}: it {cause if file.content else 'is empty'}")
+    sheet = _recognise(cells, _marks(content).get("notebook"), assignment)
+    if sheet is None:
+        return Submission(file.parts, problem="is not a notebook of this course", stray=True)
+    if assignment.chosen and sheet not in assignment.chosen:
+        return Submission(file.parts, problem=f"is {sheet.name}, which was not asked for", stray=True)
+    sources = [cell.source for cell in cells if cell.is_code or _is_retyped(cell, sheet)]
+    if sum(map(len, sources)) > MOST_CODE:
+        return Submission(file.parts, problem=f"is too large (it has over {MOST_CODE:,} characters of code)")
+    code = Code(sources, sheet.given_code)
+    readings = {name: code.readings(name) for name in sheet.exercises}
+    return Submission(file.parts, sheet, readings=readings, written=_written(cells, sheet))
+
+
+def _marks(node: Any) -> dict[str, Any]:
+    match node:
+        case {"metadata": {"lablib": dict(marks)}}:
+            return marks
+    return {}
+
+
+def _cell(cell: Any) -> Cell:
+    marks, source = _marks(cell), "".join(cell.get("source") or "").replace("\r\n", "\n")
+    return Cell(cell.get("cell_type") == "code", source, str(marks.get("role", "")), str(marks.get("id", "")))
+
+
+def _defined(source: str) -> set[str]:
+    return set(re.findall(r"^(?:def +)?(\w+) *(?:\(.*:|\($|= *lambda\b)", source, re.MULTILINE))
+
+
+def _recognise(cells: Sequence[Cell], claimed: object, assignment: Assignment) -> Sheet | None:
+    """The sheet that shares most with `cells`. What the notebook says it is only breaks a tie."""
+    sources = {cell.source for cell in cells if len(cell.source) > 80}
+    names = {name for cell in cells for name in (cell.id, *_defined(cell.source))}
+
+    def evidence(sheet: Sheet) -> tuple[int, bool, bool]:
+        shared = len(sources & sheet.given) + 3 * len(names & {*sheet.exercises, *sheet.questions})
+        return shared, sheet.name == claimed, sheet in assignment.chosen
+
+    best = max(assignment.sheets, key=evidence)
+    return best if evidence(best)[0] >= 3 else None
+
+
+def _is_retyped(cell: Cell, sheet: Sheet) -> bool:
+    """Whether a text cell is an answer whose type was changed, which one stray key press does."""
+    is_prose = cell.source in sheet.given or cell.role in ("task", "question", "written") or "```" in cell.source
+    return not is_prose and (cell.role == "answer" or not _defined(cell.source).isdisjoint(sheet.exercises))
+
+
+def _written(cells: Sequence[Cell], sheet: Sheet) -> dict[str, str]:
+    """Each question's answer: its own cell, and whatever was added in or after the question's cell."""
+    pieces, current = defaultdict(list), None
+    for cell in cells:
+        heading = cell.source.partition("\n")[0].lstrip("# ")
+        asked = [n for n, q in sheet.questions.items() if heading == q.title or (cell.role, cell.id) == ("question", n)]
+        if asked:
+            current = asked[0]
+            pieces[current].append(cell.source.partition(sheet.questions[current].text)[2])
+        elif cell.role == "written":
+            current = cell.id
+            pieces[current].append(cell.source)
+        elif cell.role or cell.source in sheet.given:
+            current = None
+        elif current:
+            pieces[current].append(cell.source)
+    texts = {name: [piece.replace(UNANSWERED, "").strip() for piece in pieces[name]] for name in sheet.questions}
+    return {name: printable("\n\n".join(dict.fromkeys(filter(None, found)))) for name, found in texts.items()}
