@@ -6,14 +6,12 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy import linalg, sparse
-from scipy.sparse.linalg import aslinearoperator, svds
+from scipy import linalg
 
-from lablib.categories.tables import as_table, check_count, check_memory, gram, unit_length
+from lablib.categories.tables import as_table, check_count, word_index
 
 Contrast = Literal["skew", "tanh", "cube"]
 
-_EXACT_UP_TO = 2500  # rows or columns; beyond both, an iterative solver is quicker
 _GAUSSIAN_LOG_COSH = 0.3745672075  # the mean of log cosh under the standard normal distribution
 
 
@@ -84,12 +82,12 @@ def whiten(space: Any, n_components: int, *, unit_rows: bool = False) -> pd.Data
     >>> np.allclose(white.T @ white / 4, np.eye(2))
     True
     """
-    return _leading(space, n_components, unit_rows, centre=True)
+    return _leading(space, n_components, unit_rows, "pca")
 
 
 def svd(space: Any, n_components: int, *, unit_rows: bool = False) -> pd.DataFrame:
     """The leading left singular vectors, at the scale of `whiten` and turned by their skew: ICA's rival."""
-    return _leading(space, n_components, unit_rows, centre=False)
+    return _leading(space, n_components, unit_rows, "svd")
 
 
 def skewness(components: ArrayLike) -> np.ndarray:
@@ -124,43 +122,18 @@ def _standardise(values: ArrayLike) -> np.ndarray:
     return (array - array.mean(axis=0)) / np.where(np.ptp(array, axis=0) > 0, array.std(axis=0), np.inf)
 
 
-def _leading(space: Any, size: int, unit_rows: bool, centre: bool) -> pd.DataFrame:
+def _leading(space: Any, size: int, unit_rows: bool, method: str) -> pd.DataFrame:
     check_count(size, "The number of components")
-    words, _, matrix = as_table(space)
-    n = len(words)
-    most = min(n - centre, matrix.shape[1])
+    table = as_table(space)
+    n, width = table.shape
+    most = min(n - (method == "pca"), width)
     if size > most:
-        raise ValueError(f"{n} words with {matrix.shape[1]} features have at most {most} components, not {size}.")
-    check_memory(4 * n * size, f"{size} components of {n:,} words")
-    if unit_rows:
-        matrix = unit_length(matrix)
-    if centre and not sparse.issparse(matrix):
-        matrix = matrix - matrix.mean(axis=0)
-    scale = float((matrix * matrix).sum())
-    vectors, values = _left_singular(matrix, matrix.mean(axis=0) * centre, size) if scale else (None, np.zeros(1))
-    rank = int((values > 1e-13 * scale).sum())
-    if rank < size:
+        raise ValueError(f"{n} words with {width} features have at most {most} components, not {size}.")
+    vectors = (table.normalise() if unit_rows else table).reduce(size, method, power=0).dense().astype(float)
+    if (rank := int(vectors.any(axis=0).sum())) < size:
         advice = "Ask for fewer, or add words that differ." if rank else "Its words are all alike."
         raise ValueError(f"The table varies in only {rank} directions, so it has no {size} components. {advice}")
-    vectors = vectors / np.linalg.norm(vectors, axis=0) * np.sqrt(n)
-    return pd.DataFrame(orient(vectors), index=words).rename_axis(columns="component")
-
-
-def _left_singular(matrix: Any, mean: np.ndarray, size: int) -> tuple[Any, np.ndarray]:
-    """Left singular vectors, at any scale, and squared singular values of `matrix - mean`, largest first."""
-    n, width = matrix.shape
-    if min(n, width) > max(_EXACT_UP_TO, 2 * size):
-        centred = aslinearoperator(matrix) - aslinearoperator(np.ones((n, 1))) @ aslinearoperator(mean[None])
-        vectors, values, _ = svds(centred, size, return_singular_vectors="u", rng=0)
-        return vectors[:, ::-1], values[::-1] ** 2
-    if n <= width:
-        shift = matrix @ mean
-        products = gram(matrix) - shift - shift[:, None] + mean @ mean
-    else:
-        products = gram(matrix.T) - n * np.outer(mean, mean)
-    values, vectors = linalg.eigh(products, subset_by_index=(len(products) - size, len(products) - 1))
-    vectors = vectors if n <= width else matrix @ vectors - mean @ vectors
-    return vectors[:, ::-1], values[::-1]
+    return pd.DataFrame(orient(vectors * np.sqrt(n)), index=word_index(table)).rename_axis(columns="component")
 
 
 def _rotate(white: pd.DataFrame, seed: int, contrast: Contrast, max_iter: int) -> pd.DataFrame:

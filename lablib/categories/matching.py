@@ -1,15 +1,19 @@
 """Reading components by their top words, and matching those against human categories (section 6.5.1)."""
 
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from lablib.categories.tables import as_table, check_count
+from lablib.categories.tables import as_table, check_count, word_index
 
-STRICT = 9  # of a component's top ten words
+STRICT = 9  # of a component's top ten words, or of ten runs
 LAX = 6
 
 
-def top_words(components: pd.DataFrame, n: int = 10) -> pd.DataFrame:
+def top_words(components: Any, n: int = 10) -> pd.DataFrame:
     """The `n` words with the highest values, as a frame of ranks by components. Ties go to the earlier word.
 
     Examples
@@ -18,14 +22,72 @@ def top_words(components: pd.DataFrame, n: int = 10) -> pd.DataFrame:
     >>> top_words(components, 2)[0].tolist()
     ['oak', 'elm']
     """
-    words, columns, _ = as_table(components)
-    top = _top_rows(components, n)
+    table = as_table(components)
+    words = word_index(table)
+    columns = components.columns if isinstance(components, pd.DataFrame) else pd.RangeIndex(table.shape[1])
+    check_count(n, "The number of top words")
+    if n > len(words):
+        raise ValueError(f"There are only {len(words)} words, so there is no top {n}. Pass a smaller `n`.")
+    top = np.argsort(-table.dense().astype(float), axis=0, kind="stable")[:n]
     ranks = pd.RangeIndex(1, n + 1, name="rank")
     return pd.DataFrame(words.to_numpy()[top], index=ranks, columns=columns.rename("component"))
 
 
-def _top_rows(components: pd.DataFrame, n: int) -> np.ndarray:
-    check_count(n, "The number of top words")
-    if n > len(components):
-        raise ValueError(f"There are only {len(components)} words, so there is no top {n}. Pass a smaller `n`.")
-    return np.argsort(-np.asarray(components, dtype=float), axis=0, kind="stable")[:n]
+def labels_by_word(labels: pd.DataFrame) -> dict[str, set[str]]:
+    """Each word's categories, from a frame with the columns `word` and `category`."""
+    if not isinstance(labels, pd.DataFrame) or not {"word", "category"} <= set(labels.columns):
+        raise ValueError("The labels must be a frame with the columns 'word' and 'category'.")
+    by_word: dict[str, set[str]] = {}
+    for word, category in labels[["word", "category"]].dropna().to_numpy().tolist():
+        by_word.setdefault(word, set()).add(category)
+    return by_word
+
+
+def majority_label(words: Iterable[str], labels: Mapping[str, Iterable[str]]) -> tuple[str | None, int]:
+    """The label that most of `words` carry, and how many do. Of tied labels, the first in the alphabet.
+
+    Examples
+    --------
+    >>> majority_label(["orange", "red", "zzz"], {"orange": {"fruit", "colour"}, "red": {"colour"}})
+    ('colour', 2)
+    """
+    votes = Counter(label for word in words for label in labels.get(word, ()))
+    return min(votes.items(), key=lambda vote: (-vote[1], vote[0]), default=(None, 0))
+
+
+def match(components: Any, labels: pd.DataFrame, n: int = 10) -> pd.DataFrame:
+    """Each component's majority `category`, its `hits` among the top `n`, and those `words`.
+
+    `labels` has the columns `word` and `category`. A word with several labels has several rows.
+
+    Examples
+    --------
+    >>> components = pd.DataFrame([[3, 0], [2, 1], [0, 5]], index=["oak", "elm", "red"])
+    >>> labels = pd.DataFrame({"word": ["oak", "elm", "red"], "category": ["tree", "tree", "colour"]})
+    >>> match(components, labels, n=2).to_numpy().tolist()
+    [['tree', 2, 'oak elm'], ['colour', 1, 'red elm']]
+    """
+    top, by_word = top_words(components, n), labels_by_word(labels)
+    if by_word.keys().isdisjoint(as_table(components).words):
+        raise ValueError("None of the words has a label. The rows must be words, spelled as in the labels.")
+    rows = [(*majority_label(words, by_word), " ".join(map(str, words))) for words in top.to_numpy().T.tolist()]
+    return pd.DataFrame(rows, index=top.columns, columns=["category", "hits", "words"])
+
+
+def count_found(matches: pd.DataFrame, threshold: int) -> tuple[int, int]:
+    """How many distinct categories, and how many components, have at least `threshold` hits in `matches`."""
+    reached = matches.loc[matches["hits"] >= threshold, "category"]
+    return reached.nunique(), len(reached)
+
+
+def found(components: Any, labels: pd.DataFrame) -> pd.Series:
+    """The distinct categories found by the `strict` (9 of 10) and `lax` (6 of 10) rules, and by how many components."""
+    return tally(match(components, labels))
+
+
+def tally(matches: pd.DataFrame) -> pd.Series:
+    """`found`, from the result of `match`."""
+    (strict, strict_components), (lax, lax_components) = (count_found(matches, least) for least in (STRICT, LAX))
+    return pd.Series(
+        {"strict": strict, "lax": lax, "strict components": strict_components, "lax components": lax_components}
+    )

@@ -1,0 +1,57 @@
+"""Word sets that recur from run to run (section 6.6.5)."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import combinations
+from math import comb
+
+import pandas as pd
+
+from lablib.categories.matching import LAX
+from lablib.categories.tables import check_count
+
+_MAX_SUBSETS = 5_000_000
+
+
+def recurring_sets(runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: int = 7) -> pd.DataFrame:
+    """The largest sets of words that stand together at the top of some component in `min_runs` runs or more.
+
+    Larger sets are taken first, and among them the more frequent. A set that shares `min_size` words with one
+    already taken is a variant of it, and is left out.
+
+    Parameters
+    ----------
+    runs
+        For each run, the result of `top_words`.
+
+    Returns
+    -------
+    A frame with the sorted `words` as a tuple, their number `size`, and in how many `runs` they were together.
+
+    Examples
+    --------
+    >>> runs = [pd.DataFrame({0: ["oak", "elm", third]}) for third in ["ash", "fir", "ash"]]
+    >>> recurring_sets(runs, min_runs=3, min_size=2).to_numpy().tolist()
+    [[('elm', 'oak'), 2, 3]]
+    """
+    check_count(min_runs, "min_runs")
+    check_count(min_size, "min_size")
+    tops = list(runs)
+    if len(tops) < min_runs:
+        raise ValueError(f"No set can recur in {min_runs} runs out of {len(tops)}. Make more runs, or lower min_runs.")
+    if not all(isinstance(top, pd.DataFrame) and top.select_dtypes("float").empty for top in tops):
+        raise ValueError("Each run must be a frame of words: pass `top_words(components)`, not the components.")
+    sizes = range(max(map(len, tops)), min_size - 1, -1)
+    if sum(top.shape[1] * comb(len(top), size) for top in tops for size in sizes) > _MAX_SUBSETS:
+        raise ValueError(f"That makes over {_MAX_SUBSETS:,} subsets. Take fewer top words, or raise min_size.")
+    lists = [[sorted(set(words)) for words in top.to_numpy().T.tolist()] for top in tops]
+    taken, covered = [], set[tuple[str, ...]]()
+    for size in sizes:
+        seen: Counter[tuple[str, ...]] = Counter()
+        for run in lists:
+            seen.update({subset for words in run for subset in combinations(words, size)})
+        for rarity, words in sorted((-count, words) for words, count in seen.items() if count >= min_runs):
+            if covered.isdisjoint(combinations(words, min_size)):
+                covered.update(combinations(words, min_size))
+                taken.append((words, size, -rarity))
+    return pd.DataFrame(taken, columns=["words", "size", "runs"])
