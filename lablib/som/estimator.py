@@ -1,9 +1,11 @@
 """The self-organizing map as a scikit-learn estimator."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
 from numbers import Integral
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +14,7 @@ from sklearn.utils import Tags, check_array, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lablib.progress import track
-from lablib.som import gram, starts, storage, training
+from lablib.som import starts, storage, subspace, training
 from lablib.som.grid import MAX_UNITS, Grid, Lattice
 from lablib.som.matching import ACCEPTED, Matrix, has_gaps, nearest, residuals
 
@@ -49,6 +51,10 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         gives a map that fits closer and is less smooth.
     learning_rate
         The first α of sequential training, which shrinks to a fiftieth of it.
+    exact
+        Match in all features and in double precision in every epoch. By default, a large batch job finds the
+        winners of its wide epochs among the leading principal components, and keeps to the precision of `X`. That
+        gives another map with much the same errors, several times sooner.
     keep_history
         Keep the prototypes of every epoch, to draw the training.
     random_state
@@ -85,6 +91,7 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         radius: float | None = None,
         final_radius: float = 1.0,
         learning_rate: float = 0.5,
+        exact: bool = False,
         keep_history: bool = False,
         random_state: int | np.random.RandomState | None = None,
     ) -> None:
@@ -99,6 +106,7 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         self.radius = radius
         self.final_radius = final_radius
         self.learning_rate = learning_rate
+        self.exact = exact
         self.keep_history = keep_history
         self.random_state = random_state
 
@@ -109,17 +117,12 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         self._check_settings(len(grid) * X.shape[1])
         if has_gaps(X) and (blank := np.flatnonzero(np.isnan(np.fmin.reduce(X)))).size:
             raise ValueError(f"Column {blank[0]} is all NaN, so the map can learn nothing about it. Leave it out.")
-        if isinstance(self.init, str):
-            weights = starts.start(self.init, X, grid, rng)
-        elif (weights := check_array(self.init, dtype=float, copy=True)).shape != (len(grid), X.shape[1]):
-            raise ValueError(f"init needs the shape {len(grid), X.shape[1]}, units by features, not {weights.shape}.")
-        history = [weights]
-        for trained in self._train(X, weights, grid, rng):
-            history = [*history, trained] if self.keep_history else [trained]
-        self.grid_, self.weights_ = grid, history[-1]
-        vars(self).pop("history_", None)
+        history = deque(self._train(X, grid, rng), maxlen=None if self.keep_history else 1)
+        self.grid_, self.weights_ = grid, history[-1].astype(float)
         if self.keep_history:
-            self.history_ = np.array(history)
+            self.history_ = np.array(history, dtype=float)
+        elif hasattr(self, "history_"):
+            del self.history_
         return self
 
     def predict(self, X: Matrix) -> np.ndarray:
@@ -193,23 +196,39 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
             som.feature_names_in_ = np.array(header["features"], dtype=object)
         return som
 
-    def _train(self, X: Matrix, weights: np.ndarray, grid: Grid, rng: np.random.RandomState) -> Iterable[np.ndarray]:
-        first = max(grid.rows / 3, grid.columns / 3, self.final_radius) if self.radius is None else self.radius
-        work = self.epochs * X.shape[0] * (weights.size + (1e5 if self.training == "sequential" else 0))
+    def _train(self, X: Matrix, grid: Grid, rng: np.random.RandomState) -> Iterator[np.ndarray]:
+        """Yield the start, and then the prototypes after each epoch, or at least after the last."""
+        one_by_one, n = self.training == "sequential", X.shape[0]
+        work = self.epochs * n * (len(grid) * X.shape[1] + one_by_one * 1e5)
         epochs = track(range(self.epochs), "Training the map") if work > _LONG else range(self.epochs)
+        radii = self._radii(grid, np.linspace(1, 0, self.epochs)[::-1])
+        ordering = 0 if self.exact or one_by_one else subspace.ordering_epochs(X, len(grid), radii)
+        space = subspace.Projection(X, len(grid)) if ordering else None
+        yield (start := self._start(X, grid, rng, space))
+        pull = partial(training.neighbourhood, shape=self.neighbourhood)
+        schedule = (grid.by_distance(partial(pull, radius=radii[epoch])) for epoch in epochs)
+        if one_by_one:
+            times = ((epoch + np.arange(1, n + 1) / n) / self.epochs for epoch in epochs)
+            stages = ((self._radii(grid, time), self.learning_rate * _FINAL_RATE**time) for time in times)
+            yield from training.sequential(X, start, grid.distances, self.neighbourhood, stages, rng)
+        elif space is None:
+            yield from training.batch(X, start, schedule, has_gaps(X))
+        else:
+            yield from subspace.batch(space, start, schedule, ordering, self.keep_history)
 
-        def radius(time: Any) -> Any:
-            return first * (self.final_radius / first) ** np.minimum(time / _SHRINKING, 1)
+    def _start(self, X: Matrix, grid: Grid, rng: np.random.RandomState, space: subspace.Projection | None) -> Matrix:
+        if not isinstance(self.init, str):
+            if (given := check_array(self.init, dtype=float)).shape != (len(grid), X.shape[1]):
+                raise ValueError(f"init needs the shape {len(grid), X.shape[1]}, units by features, not {given.shape}.")
+            return given
+        if self.init == "pca" and space is not None:
+            return space.up(starts.plane(starts.some_rows(space), grid))
+        return starts.start(self.init, X, grid, rng)
 
-        if self.training == "sequential":
-            times = ((epoch + np.arange(1, X.shape[0] + 1) / X.shape[0]) / self.epochs for epoch in epochs)
-            stages = ((radius(time), self.learning_rate * _FINAL_RATE**time) for time in times)
-            return training.sequential(X, weights, grid.distances, self.neighbourhood, stages, rng)
-        radii = radius(np.linspace(1, 0, self.epochs)[::-1])
-        schedule = (training.neighbourhood(grid.distances, radii[epoch], self.neighbourhood) for epoch in epochs)
-        if not self.keep_history and gram.pays(X, len(grid), self.epochs):
-            return [gram.batch(X, weights, schedule)]
-        return training.batch(X, weights, schedule)
+    def _radii(self, grid: Grid, times: np.ndarray) -> np.ndarray:
+        """The radius at some times, which run from 0 to 1."""
+        first = max(grid.rows / 3, grid.columns / 3, self.final_radius) if self.radius is None else self.radius
+        return first * (self.final_radius / first) ** np.minimum(times / _SHRINKING, 1)
 
     def _samples(self, X: Matrix, reset: bool = False) -> Matrix:
         if not reset:

@@ -1,5 +1,6 @@
 """Where a map's units sit, and how far apart they are."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
@@ -60,15 +61,19 @@ class Grid:
     @cached_property
     def distances(self) -> np.ndarray:
         """The straight-line distance between each two units, as in equation 4.30."""
-        across, down = self._offsets()
-        return np.sqrt(across**2 + (0.75 if self.hexagonal else 1) * down**2)
+        return self.by_distance(lambda distances: distances)
 
     @cached_property
     def steps(self) -> np.ndarray:
         """The least number of moves between adjacent units that leads from each unit to each other."""
-        across, down = self._offsets()
+        across, down, pairs = self._offsets
         # On hexagons, each move to another row also carries half a unit sideways.
-        return (down + np.maximum(across - self.hexagonal * down / 2, 0)).astype(int)
+        return (down + np.maximum(across - self.hexagonal * down / 2, 0)).astype(int).take(pairs)
+
+    def by_distance(self, function: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+        """`function(self.distances)`, computed once for all pairs of units that have the same offset."""
+        across, down, pairs = self._offsets
+        return function(np.sqrt(across**2 + (0.75 if self.hexagonal else 1) * down**2)).take(pairs)
 
     def unit(self, row: int, column: int) -> int:
         """The number of the unit in a row and column, both counted from 0."""
@@ -84,10 +89,12 @@ class Grid:
             raise ValueError(f"The radius is 0 or more, not {radius!r}.")
         return np.flatnonzero(self.steps[unit] <= radius)
 
-    def _offsets(self) -> tuple[np.ndarray, np.ndarray]:
-        """How many unit widths, and how many rows, lie between each two units."""
-        x, row = self.positions[:, 0], np.arange(len(self)) // self.columns
-        across, down = np.abs(x[:, None] - x), np.abs(row[:, None] - row)
+    @cached_property
+    def _offsets(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each possible offset in unit widths and in rows, and which of them lies between each two units."""
+        down, halves = np.divmod(np.arange(2 * len(self)), 2 * self.columns)
+        across = halves / 2
         if self.toroid:
-            return np.minimum(across, self.columns - across), np.minimum(down, self.rows - down)
-        return across, down
+            across, down = np.minimum(across, self.columns - across), np.minimum(down, self.rows - down)
+        x, y = (2 * self.positions[:, 0]).astype(int), np.arange(len(self)) // self.columns * 2 * self.columns
+        return across, down, np.abs(x[:, None] - x) + np.abs(y[:, None] - y)

@@ -6,20 +6,20 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from sklearn.utils import check_array, gen_batches
-from sklearn.utils.extmath import row_norms
 
 Matrix = Any  # a 2-d array, or a sparse matrix in CSR form
 
 ACCEPTED: dict[str, Any] = {"accept_sparse": "csr", "dtype": [np.float64, np.float32], "ensure_all_finite": "allow-nan"}
-_BLOCK = 2**19  # numbers in a block of rows, or in its table of distances: they should stay in the processor's cache
+_BLOCK = 2**18  # numbers in a block of rows, or in its table of distances: they should stay in the processor's cache
 
 
-def blocks(X: Matrix, n_units: int) -> Iterator[tuple[slice, Matrix]]:
-    """Consecutive rows of `X` in double precision, in which rounding all but never decides a match."""
+def blocks(X: Matrix, n_units: int, dtype: np.dtype) -> Iterator[tuple[slice, Matrix]]:
+    """Consecutive rows of `X`, in the precision of the prototypes."""
     width = X.nnz // X.shape[0] if sparse.issparse(X) else X.shape[1]
     size = max(_BLOCK // max(width, n_units), 256)
-    for rows in gen_batches(X.shape[0], size):
-        yield rows, (X if size >= X.shape[0] else X[rows]).astype(float, copy=False)
+    for first in range(0, X.shape[0], size):
+        rows = slice(first, first + size)
+        yield rows, X[rows].astype(dtype, copy=False)
 
 
 def has_gaps(X: Matrix) -> bool:
@@ -44,9 +44,9 @@ def closeness(X: Matrix, weights: np.ndarray, gaps: bool) -> Iterator[tuple[slic
     """
     centre = weights.mean(axis=0)
     offsets = weights - centre
-    own = offsets * (centre + offsets / 2) if gaps else offsets @ centre + row_norms(offsets, squared=True) / 2
+    own = (np.multiply if gaps else np.vecdot)(offsets, centre + offsets / 2)
     columns = np.ascontiguousarray(offsets.T) if sparse.issparse(X) else offsets.T
-    for rows, block in blocks(X, len(weights)):
+    for rows, block in blocks(X, len(weights), weights.dtype):
         table = (np.nan_to_num(block) if gaps else block) @ columns
         table -= ~np.isnan(block) @ own.T if gaps else own
         yield rows, block, table
@@ -68,7 +68,7 @@ def residuals(X: Matrix, weights: np.ndarray) -> np.ndarray:
     for rows, block, table in closeness(X, weights, has_gaps(X)):
         best = table.argmax(axis=1)
         for part in gen_batches(len(best), max(_BLOCK // X.shape[1], 1)):
-            found[rows][part] = row_norms(np.nan_to_num(dense(block[part]) - weights[best[part]]))
+            found[rows][part] = np.linalg.norm(np.nan_to_num(dense(block[part]) - weights[best[part]]), axis=1)
     return found
 
 

@@ -2,19 +2,19 @@
 
 import numpy as np
 from scipy import sparse
+from scipy.linalg import qr
 
 from lablib.som.grid import Grid
 from lablib.som.matching import Matrix, dense
 
-_SAMPLE = 2000  # rows that are plenty for finding two principal components
+_SAMPLE = 2000  # rows that are plenty for finding the leading principal components
 _DIRECTIONS, _ROUNDS = 8, 3  # of the power iteration
 
 
 def start(kind: str, X: Matrix, grid: Grid, rng: np.random.RandomState) -> np.ndarray:
     """Prototypes on the plane of the first two principal components, drawn from the rows, or uniform in their range."""
     if kind == "pca":
-        sample = X if X.shape[0] <= _SAMPLE else X[np.random.default_rng(0).choice(X.shape[0], _SAMPLE, replace=False)]
-        return _plane(_filled(sample, X), grid)
+        return plane(_filled(some_rows(X), X), grid)
     if kind == "sample":
         return dense(_filled(X[rng.choice(X.shape[0], len(grid), replace=X.shape[0] < len(grid))], X))
     if kind == "random":
@@ -36,14 +36,9 @@ def _filled(rows: Matrix, X: Matrix) -> Matrix:
     return np.where(np.isnan(rows), np.mean(_range(X), axis=0), rows)
 
 
-def _plane(X: Matrix, grid: Grid) -> np.ndarray:
+def plane(X: Matrix, grid: Grid) -> np.ndarray:
     """The grid, laid over one standard deviation of each component, with its longer side along the first."""
-    mean = np.asarray(X.mean(axis=0)).ravel()
-    # Randomised SVD with the centring left implicit, so that a sparse matrix stays sparse.
-    basis = np.random.default_rng(0).standard_normal((X.shape[1], min(_DIRECTIONS, X.shape[1])))
-    for _ in range(_ROUNDS):
-        scores = np.linalg.qr(X @ basis - mean @ basis)[0]
-        basis = X.T @ scores - np.outer(mean, scores.sum(axis=0))
+    mean, basis = _power_iteration(X, _DIRECTIONS, _ROUNDS)
     directions, spreads, _ = np.linalg.svd(basis, full_matrices=False)
     axes = (directions * spreads)[:, :2].T / np.sqrt(X.shape[0])
     # An SVD's signs are arbitrary. Irregular weights fix them even where two loadings are equal and opposite.
@@ -51,3 +46,25 @@ def _plane(X: Matrix, grid: Grid) -> np.ndarray:
     extent = np.ptp(grid.positions, axis=0)
     places = (2 * grid.positions - extent) / np.maximum(extent, 1)
     return mean + places[:, np.argsort(-extent, kind="stable")[: len(axes)]] @ axes
+
+
+def some_rows(X: Matrix) -> Matrix:
+    """All the rows, or a fixed random sample of them."""
+    n = X.shape[0]
+    return X[np.random.default_rng(0).choice(n, _SAMPLE, replace=False) if n > _SAMPLE else slice(None)]
+
+
+def leading_directions(X: Matrix, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The mean row, and orthonormal columns that nearly span the first `count` principal components."""
+    mean, basis = _power_iteration(X, count, 2)
+    return mean, qr(basis, mode="economic", check_finite=False)[0]
+
+
+def _power_iteration(X: Matrix, count: int, rounds: int) -> tuple[np.ndarray, np.ndarray]:
+    """The heart of a randomised SVD, with the centring left implicit so that a sparse matrix stays sparse."""
+    mean = np.asarray(X.mean(axis=0)).ravel()
+    basis = np.random.default_rng(0).standard_normal((X.shape[1], min(count, X.shape[1]))).astype(X.dtype)
+    for _ in range(rounds):
+        scores = qr(X @ basis - mean @ basis, mode="economic", check_finite=False)[0]
+        basis = X.T @ scores - np.outer(mean, scores.sum(axis=0))
+    return mean, basis

@@ -12,7 +12,7 @@ from lablib.som.matching import ACCEPTED, Matrix, best_matching_units, closeness
 
 Shape = Literal["gaussian", "bubble"]
 
-_REACH = 20  # radii, beyond which the Gaussian counts as 0: smaller numbers would slow the processor down
+_REACH = 10  # radii, beyond which the Gaussian counts as 0: smaller numbers would not fit single precision
 
 
 def neighbourhood(distances: ArrayLike, radius: float, shape: Shape = "gaussian") -> np.ndarray:
@@ -55,34 +55,39 @@ def batch_step(weights: ArrayLike, X: Matrix, pulls: ArrayLike) -> np.ndarray:
     [[5.0], [7.0]]
     """
     X, prototypes, table = _checked(X, weights, pulls)
-    return next(batch(X, prototypes, [table]))
+    return next(batch(X, prototypes, [table], has_gaps(X)))
 
 
-def batch(X: Matrix, weights: np.ndarray, schedule: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
-    """Yield the prototypes after each epoch. `schedule` gives each epoch's table of pulls between units.
+def batch(X: Matrix, weights: np.ndarray, schedule: Iterable[np.ndarray], gaps: bool) -> Iterator[np.ndarray]:
+    """Yield the prototypes after each epoch. `schedule` gives each epoch's table of pulls between units."""
+    for pulls in schedule:
+        matched = ((block, table.argmax(axis=1)) for _, block, table in closeness(X, weights, gaps))
+        yield (weights := update(weights, pulls, matched, gaps))
+
+
+def update(
+    weights: np.ndarray, pulls: np.ndarray, matched: Iterable[tuple[Matrix, np.ndarray]], gaps: bool
+) -> np.ndarray:
+    """Equation 4.31, from blocks of samples with their winners.
 
     Samples with the same winner pull alike, so the rule needs only each unit's sum and number of samples.
     """
-    gaps = has_gaps(X)
-    for pulls in schedule:
-        sums, hits = np.zeros_like(weights), np.zeros(weights.shape if gaps else (len(weights), 1))
-        for _, block, table in closeness(X, weights, gaps):
-            winners = table.argmax(axis=1)
-            members = membership(winners, len(weights))
-            if gaps:
-                sums += members @ np.nan_to_num(block)
-                hits += members @ ~np.isnan(block)
-            else:
-                sums += dense((members.tocsr() if sparse.issparse(block) else members) @ block)
-                hits[:, 0] += np.bincount(winners, minlength=len(weights))
-        totals = pulls.T @ hits
-        weights = np.divide(pulls.T @ sums, totals, where=totals > 0, out=weights.copy())
-        yield weights
+    n_units, pulls = len(weights), pulls.T.astype(weights.dtype, copy=False)
+    sums, hits = np.zeros_like(weights), np.zeros(weights.shape if gaps else (n_units, 1), weights.dtype)
+    for block, winners in matched:
+        sums += _sums(np.nan_to_num(block) if gaps else block, winners, n_units)
+        hits += _sums(1.0 - np.isnan(block), winners, n_units) if gaps else np.bincount(winners, None, n_units)[:, None]
+    totals, pulled = pulls @ hits, pulls @ sums
+    return pulled / totals if totals.all() else np.divide(pulled, totals, where=totals > 0, out=weights.copy())
 
 
-def membership(winners: np.ndarray, n_units: int) -> sparse.csc_array:
-    """Units by samples, with a 1 where the unit wins the sample."""
-    return sparse.csc_array((np.ones(len(winners)), winners, np.arange(len(winners) + 1)), (n_units, len(winners)))
+def _sums(block: Matrix, winners: np.ndarray, n_units: int) -> np.ndarray:
+    """For each unit, the sum of the rows that it wins."""
+    if sparse.issparse(block):
+        places = np.repeat(winners.astype(block.indices.dtype), np.diff(block.indptr)), block.indices
+        return sparse.coo_array((block.data, places), (n_units, block.shape[1])).toarray()
+    n = len(winners)
+    return sparse.csc_array((np.ones(n, block.dtype), winners, np.arange(n + 1)), (n_units, n)) @ block
 
 
 def sequential(

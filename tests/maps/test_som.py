@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
-from sklearn.datasets import load_digits
+from sklearn.datasets import load_digits, load_sample_image
 from sklearn.decomposition import PCA
+from sklearn.feature_extraction.image import extract_patches_2d
 from sklearn.metrics.pairwise import nan_euclidean_distances
 from sklearn.utils.estimator_checks import check_estimator
 
-from lablib.som import SOM, Grid, batch_step, best_matching_units, gram, matching, neighbourhood, starts, training
+from lablib.som import SOM, Grid, batch_step, best_matching_units, matching, neighbourhood, starts, subspace, training
 
 DIGITS = load_digits().data[:600]
 SEEDS = st.integers(0, 10_000)
@@ -43,7 +44,7 @@ def plain_batch(X, weights, grid, radii, shape):
 
 
 @given(SEEDS, SHAPES, st.sampled_from(["dense", "sparse", "gaps"]))
-def test_both_batch_routes_follow_the_plain_rule(seed, shape, kind):
+def test_batch_training_follows_the_plain_rule(seed, shape, kind):
     rng, grid = np.random.default_rng(seed), Grid(3, 4)
     X, start = rng.normal(size=(40, 8)), rng.normal(size=(12, 8))
     X[:, 2:][rng.random((40, 6)) < [0.3, 0.3, 0.3, 0.3, 0.9, 0.9]] = np.nan if kind == "gaps" else 0
@@ -51,9 +52,7 @@ def test_both_batch_routes_follow_the_plain_rule(seed, shape, kind):
     schedule = [neighbourhood(grid.distances, radius, shape) for radius in radii]
     given_as = sparse.csr_array(X) if kind == "sparse" else X
     want = plain_batch(X, start, grid, radii, shape)
-    np.testing.assert_allclose(list(training.batch(given_as, start, schedule))[-1], want, atol=1e-9)
-    if kind != "gaps":
-        np.testing.assert_allclose(gram.batch(given_as, start, schedule), want, atol=1e-9)
+    np.testing.assert_allclose(list(training.batch(given_as, start, schedule, kind == "gaps"))[-1], want, atol=1e-9)
 
 
 @given(SEEDS, SHAPES, st.booleans())
@@ -76,21 +75,47 @@ def test_without_a_neighbourhood_the_batch_rule_is_k_means():
     np.testing.assert_allclose(som.weights_, KMeans(10, init=X[:10], tol=0).fit(X).cluster_centers_)
 
 
-def test_the_route_the_container_and_the_block_size_do_not_change_the_map(monkeypatch):
-    X = sparse.random_array((300, 900), density=0.1, rng=0, format="csr")
-    assert gram.pays(X, 48, 30)
-    want = SOM(8, 6).fit(X).weights_
+@pytest.fixture
+def small_jobs_count_as_large(monkeypatch):
+    monkeypatch.setattr(subspace, "_LARGE", 0)
+
+
+@pytest.mark.parametrize("exact", [True, False])
+def test_container_history_and_memory_limits_do_not_change_the_map(monkeypatch, small_jobs_count_as_large, exact):
+    X = sparse.random_array((300, 200), density=0.1, rng=0, format="csr")
+    want = SOM(8, 6, exact=exact).fit(X).weights_
     monkeypatch.setattr(matching, "_BLOCK", 1)
+    monkeypatch.setattr(subspace, "_KEPT", 0)
     for same in (X.toarray(), X.tocoo(), sparse.csc_matrix(X), pd.DataFrame(X.toarray())):
-        np.testing.assert_allclose(SOM(8, 6).fit(same).weights_, want, atol=1e-9)
-    for same in (X, X.toarray()):
-        np.testing.assert_allclose(SOM(8, 6, keep_history=True).fit(same).weights_, want, atol=1e-9)
+        som = SOM(8, 6, exact=exact, keep_history=True).fit(same)
+        np.testing.assert_allclose(som.weights_, want, atol=1e-9)
+        assert som.history_.shape == (31, 48, 200)
 
 
-@pytest.mark.parametrize(("scale", "offset"), [(1e-9, 0), (1e9, 0), (1, 1e8)])
-def test_units_of_measurement_do_not_change_the_map(scale, offset):
-    for X in (DIGITS[:200], DIGITS.T[1:24]):  # the second takes the Gram route
-        np.testing.assert_array_equal(SOM(5, 4).fit_predict(X * scale + offset), SOM(5, 4).fit_predict(X))
+def test_the_shortcut_loses_nothing_where_the_data_lies_in_its_subspace(small_jobs_count_as_large):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(300, 20)) @ rng.normal(size=(20, 150)) + 5
+    quick, exact = (SOM(6, 5, init=X[:30], exact=exact, keep_history=True).fit(X) for exact in (False, True))
+    np.testing.assert_allclose(quick.history_, exact.history_, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"init": "sample"}, {"init": "random"}, {"final_radius": 0.5}, {"toroid": True}], ids=str
+)
+def test_the_shortcut_gives_as_good_a_map_of_a_photograph(settings):
+    X = extract_patches_2d(load_sample_image("flower.jpg"), (10, 10), max_patches=1800, random_state=0)
+    X = X.reshape(1800, -1).astype(np.float32)
+    quick, exact = (SOM(14, 10, exact=exact, random_state=0, **settings).fit(X) for exact in (False, True))
+    assert not np.allclose(quick.weights_, exact.weights_)
+    assert quick.quantisation_error(X) < 1.03 * exact.quantisation_error(X)
+    assert quick.topographic_error(X) < exact.topographic_error(X) + 0.05
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-9, 0), (1e9, 0), (1, 1e8), (np.float32(2**80), 0)])
+def test_units_of_measurement_do_not_change_the_map(small_jobs_count_as_large, scale, offset):
+    for X in (DIGITS[:200], DIGITS.T[1:24]):  # the second takes the shortcut
+        moved = X.astype(type(scale) if offset == 0 else float) * scale + offset
+        np.testing.assert_array_equal(SOM(5, 4).fit_predict(moved), SOM(5, 4).fit_predict(X))
 
 
 @given(SEEDS)
@@ -149,16 +174,18 @@ def test_data_that_never_varies_is_fitted_exactly(X, init):
         assert np.allclose(som.u_matrix(), 0)
 
 
-def test_memory_does_not_grow_with_the_rows():
+@pytest.mark.parametrize("exact", [True, False])
+def test_memory_does_not_grow_with_the_rows(monkeypatch, small_jobs_count_as_large, exact):
     def peak(n):
-        X = np.random.default_rng(0).random((n, 30), dtype=np.float32)
+        X = np.random.default_rng(0).random((n, 100), dtype=np.float32)
         tracemalloc.start()
-        SOM(14, 10, epochs=1).fit(X)
+        SOM(6, 5, epochs=5, exact=exact).fit(X)
         used = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return used
 
-    assert peak(200_000) < 1.1 * peak(20_000)
+    monkeypatch.setattr(subspace, "_KEPT", 100_000)
+    assert peak(150_000) < 1.1 * peak(25_000)
 
 
 def test_scikit_learn_conventions():

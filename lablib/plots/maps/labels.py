@@ -59,7 +59,7 @@ def labelled(
     longer_side = np.clip(cell * np.ptp(corners(som.grid_), axis=(0, 1)).max(), 4, 30)
     ax = ax or plt.subplots(figsize=size(som.grid_, longer_side))[1]
     paint(som, som.u_matrix(), ax, title=title, cmap=PALE)
-    ax.figure.draw_without_rendering()
+    ax.figure.canvas.figure.draw_without_rendering()  # settle the layout
     write(ax, som.grid_, dict(enumerate(found)), fontsize)
     return ax
 
@@ -95,7 +95,7 @@ def with_insets(
         units, colour, letter = grid.neighbours(centre, radius), COLOURS[number], "ABCDEF"[number]
         units = units[np.linalg.norm(grid.positions[units] - grid.positions[centre], axis=1) < radius + 0.01]  # no wrap
         outline(grid, units, axes[0], colour)
-        axes[0].text(*grid.positions[centre], letter, color=colour, weight="bold", ha="center", va="center")
+        axes[0].annotate(letter, tuple(grid.positions[centre]), color=colour, weight="bold", ha="center", va="center")
         name = titles[number] if titles else f"around {place}" if isinstance(place, str) else f"around unit {place}"
         axes.append(figure.add_subplot(layout[number // columns, 1 + number % columns]))
         close_up(axes[-1], grid, units, colour, f"{letter}: {name}")

@@ -41,9 +41,9 @@ def strip(som: SOM, epochs: Sequence[int] | None = None, X: ArrayLike | None = N
 def _net(ax: Axes, som: SOM, weights: np.ndarray, X: ArrayLike | None) -> None:
     """The prototypes as points of the input space, with a thread between adjacent units."""
     if X is not None:
-        ax.scatter(*np.asarray(X).T, s=3, color=GREY, alpha=0.5, linewidths=0)
+        ax.scatter(np.asarray(X)[:, 0], np.asarray(X)[:, 1], s=3, color=GREY, alpha=0.5, linewidths=0)
     threads = weights[np.argwhere(np.triu(som.grid_.steps == 1))]
     ax.add_collection(LineCollection(list(threads), colors=METHOD_COLOURS["SOM"], linewidths=0.8))
-    ax.scatter(*weights.T, s=7, color=METHOD_COLOURS["SOM"], zorder=3)
+    ax.scatter(weights[:, 0], weights[:, 1], s=7, color=METHOD_COLOURS["SOM"], zorder=3)
     ax.set_aspect("equal")
     ax.set_axis_off()
