@@ -1,1 +1,90 @@
-__all__: list[str] = []
+"""The Finnish verbs: their count tables, glosses and classes, and a treebank to test the analyser on."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Literal
+
+import pandas as pd
+
+from lablib.datasets import download
+from lablib.locations import DATA
+
+if TYPE_CHECKING:
+    from lablib.verbs import VerbCounts
+
+__all__ = ["finnish_treebank", "finnish_verbs", "noun_glosses", "verb_classes", "verb_glosses"]
+
+FOLDER = DATA / "finnish"
+COUNTS = FOLDER / "counts"
+VERBNET_CLASSES = FOLDER / "classes_verbnet.csv"
+
+
+@cache
+def finnish_verbs() -> "VerbCounts":
+    """What stands around the 600 commonest verbs in 7.4 million words of Finnish, most of it news.
+
+    Examples
+    --------
+    >>> finnish_verbs().morphosyntax
+    WordSpace(600 words x 63 features)
+    """
+    from lablib.verbs import VerbCounts
+
+    return VerbCounts.load(COUNTS)
+
+
+def verb_glosses() -> dict[str, str]:
+    """A short English gloss for each of the 600 verbs, model-labelled. "sth" marks a verb that takes an object.
+
+    Examples
+    --------
+    >>> verb_glosses()["ampua"]
+    'shoot'
+    """
+    return _glosses("verb")
+
+
+def noun_glosses() -> dict[str, str]:
+    """English for the nouns that the notebooks show, model-labelled. A person's or a place's name has none."""
+    return _glosses("noun")
+
+
+def verb_classes(name: Literal["verbnet", "model"] = "verbnet", half: str | None = None) -> pd.DataFrame:
+    """A stand-in for Pajunen's verb classes, which are not open, as a frame with `word` and `category`.
+
+    Parameters
+    ----------
+    name
+        "verbnet": computed through FinnWordNet and VerbNet. "model": model-labelled.
+    half
+        "tuning" or "test", for every other class in order of size. No verb is in a tuning half and in a test half
+        of either set: where the sets disagree on a verb, the model-labelled halves leave it out.
+
+    Examples
+    --------
+    >>> verb_classes("model").query("category == 'killing'").word.tolist()
+    ['tappaa', 'surmata', 'murhata']
+    """
+    if name not in ("verbnet", "model") or half not in (None, "tuning", "test"):
+        raise ValueError("The classes are 'verbnet' and 'model', and their halves 'tuning' and 'test'.")
+    table = pd.read_csv(FOLDER / f"classes_{name}.csv")
+    if half is None:
+        return table
+    by_size = table["category"].value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    table = table[table["category"].isin(by_size.index[half == "test" :: 2])]
+    if name == "model":
+        table = table[~table["word"].isin(verb_classes("verbnet", "test" if half == "tuning" else "tuning")["word"])]
+    return table[table.duplicated("category", keep=False)].reset_index(drop=True)
+
+
+def finnish_treebank(part: Literal["dev", "test"] = "test") -> pd.DataFrame:
+    """A file of the Turku Dependency Treebank, as `verbs.read_conllu` gives it. It is downloaded on first use."""
+    from lablib import verbs
+
+    if part not in ("dev", "test"):
+        raise ValueError(f"The treebank's parts are 'dev' and 'test', not {part!r}.")
+    path = f"fi_tdt-ud-{part}.conllu"
+    return verbs.read_conllu(download.fetch("tdt", [path]) / path)
+
+
+def _glosses(kind: str) -> dict[str, str]:
+    return pd.read_csv(FOLDER / f"{kind}_glosses.csv", index_col=0, keep_default_na=False)["gloss"].to_dict()

@@ -1,0 +1,69 @@
+"""What the Finnish analyser chooses by: lemma counts from the news, and weights fitted on the treebank's dev file."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+from scipy import optimize, sparse
+
+from lablib import verbs
+from lablib.datasets.finnish_tables import finnish_treebank
+from lablib.datasets.recipes.finnish_corpus import news
+from lablib.progress import track
+from lablib.verbs import choosing, lexicon
+
+_AGREEMENT = {"lemma": 2, "case": 2, "verbform": 1, "pos": 1}  # what counts when no reading is wholly right
+
+
+def build() -> None:
+    """Write both tables. Neither sees the test file, nor NLTK's treebank, which holds the same sentences."""
+    counts = lemma_counts(Counter(chain.from_iterable(verbs.tokenise("\n".join(news())))))
+    weights = fit(finnish_treebank("dev"), counts)
+    choosing.WEIGHTS.parent.mkdir(exist_ok=True)
+    pd.Series(weights, name="weight").rename_axis("clue").sort_index().to_csv(choosing.WEIGHTS, lineterminator="\n")
+    pd.Series(counts, name="count").rename_axis("lemma").sort_index().to_csv(
+        choosing.LEMMA_COUNTS, lineterminator="\n", compression={"method": "gzip", "mtime": 0}
+    )
+    choosing.shipped.cache_clear()
+
+
+def lemma_counts(forms: Mapping[str, int]) -> dict[str, int]:
+    """How often each lemma stands in a form that can have no other. Lemmas seen once or twice are left out."""
+    counts: Counter[str] = Counter()
+    for form, count in track(forms.items(), "Counting lemmas"):
+        lemmas = {reading.lemma for reading in lexicon.readings(form) if reading.penalty == 0}
+        if len(lemmas) == 1 and form[0].isalpha():
+            counts[lemmas.pop()] += count
+    return {lemma: count for lemma, count in counts.items() if count > 2}
+
+
+def fit(gold: pd.DataFrame, counts: Mapping[str, int], shrinkage: float = 1.0) -> dict[str, float]:
+    """Weights that make the right readings likely: logistic regression among each token's candidates."""
+    candidates = choosing.Candidates(gold["form"].tolist(), gold["sentence"].to_numpy(), counts)
+    offered = pd.DataFrame(candidates.readings).iloc[candidates.reading]
+    merit = sum(
+        points * (offered[name].to_numpy(object) == gold[name].to_numpy(object)[candidates.token])
+        for name, points in _AGREEMENT.items()
+    )
+    right = merit == pd.Series(merit).groupby(candidates.token).transform("max").to_numpy()
+    weights: dict[str, float] = {}
+    for _ in range(3):  # the neighbours' likeliest readings depend on the weights
+        numbers, names = candidates.surroundings(weights)
+        rows = np.repeat(np.arange(len(numbers)), numbers.shape[1])
+        around = sparse.csr_array((np.ones(numbers.size), (rows, numbers.ravel())), shape=(len(numbers), len(names)))
+        clues = sparse.hstack([candidates.clues[candidates.reading], around], format="csr")
+        problem = (clues, pd.factorize(candidates.token)[0], right, shrinkage)
+        found = optimize.minimize(_loss, np.zeros(clues.shape[1]), problem, "L-BFGS-B", jac=True).x.round(2)
+        weights = {name: float(w) for name, w in zip(candidates.names + names, found, strict=True) if abs(w) > 0.02}
+    return weights
+
+
+def _loss(
+    weights: np.ndarray, clues: sparse.csr_array, token: np.ndarray, right: np.ndarray, shrinkage: float
+) -> tuple[float, np.ndarray]:
+    odds = np.exp(clues @ weights)
+    every, good = np.bincount(token, odds), np.bincount(token, odds * right)
+    gradient = clues.T @ (odds / every[token] - odds * right / good[token]) + shrinkage * weights
+    return np.log(every / good).sum() + shrinkage * (weights @ weights) / 2, gradient
