@@ -26,4 +26,6 @@ def build() -> None:
     table = pd.DataFrame(sizes, index=["pairs", "Finnish tokens", "English tokens"]).T.rename_axis("source")
     table.to_csv(bilingual_tables.SOURCES, lineterminator="\n")
     for lemmas, path in bilingual_tables.TABLES.items():
-        bilingual.count(pairs.values(), n_words=5000 if lemmas else 10_000, min_pairs=MIN_PAIRS, lemmas=lemmas).save(path)
+        bilingual.count(pairs.values(), n_words=5000 if lemmas else 10_000, min_pairs=MIN_PAIRS, lemmas=lemmas).save(
+            path
+        )

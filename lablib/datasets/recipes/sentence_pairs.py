@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from lablib.alignment import align
+from lablib.bilingual import align
 from lablib.datasets import download
 from lablib.datasets.catalogue import item
 from lablib.datasets.recipes import nltk_data
