@@ -1,0 +1,158 @@
+import csv
+
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lablib import evaluation, lists
+from lablib.text import TextError
+
+ENTRIES = [["oak", "tree"], ["elm", "tree"], ["null", "number"], ["na", "note"], ["café", "place"]]
+CLEAN = "word,category\n" + "".join(f"{word},{name}\n" for word, name in ENTRIES)
+RATED = [["tiger", "cat", 7.35], ["nan", "bread", 10.0]]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="mine.csv", encoding="utf-8"):
+        (tmp_path / name).write_bytes(content.encode(encoding))
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def save(merge=None, **sheets):
+        book = openpyxl.Workbook()
+        for title, rows in sheets.items():
+            sheet = book.create_sheet(title)
+            for row in rows:
+                sheet.append(row)
+        if merge:
+            sheet.merge_cells(merge)
+        book.save(tmp_path / "mine.xlsx")
+        return tmp_path / "mine.xlsx"
+
+    return save
+
+
+AS_SAVED = {
+    "clean": CLEAN,
+    "byte-order mark": "\ufeff" + CLEAN,
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "declared separator": "sep=;\n" + CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "capitals": CLEAN.upper(),
+    "stray spaces": CLEAN.replace(",", " ,\xa0 "),
+    "empty rows": CLEAN.replace("\n", "\n,\n\n"),
+    "title": "My words, by category\n\n" + CLEAN,
+    "combining accent": CLEAN.replace("é", "e\u0301"),
+    "pasted twice": CLEAN + CLEAN,
+    "other order, more columns": ",Class,Notes,Words\n" + "".join(f",{name},,{word}\n" for word, name in ENTRIES),
+    "several words in a cell": CLEAN.replace("oak,tree\nelm", '"oak, elm"'),
+}
+
+
+@pytest.mark.parametrize("form", AS_SAVED)
+def test_a_file_as_people_save_it_gives_the_clean_result(saved, form):
+    assert lists.categories(saved(AS_SAVED[form])).to_numpy().tolist() == ENTRIES
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("Title\nTree,Fish\noak,cod\nelm,\n", {"layout": "columns"}),
+        ("Title\ntree,oak,elm\nfish,cod\n", {"layout": "rows"}),
+        ("luokka;sana\ntree;oak\ntree;elm\nfish;cod\n", {"columns": ["Sana", "Luokka"]}),
+        ("Title\ntree,oak\ntree,elm\nfish,cod\n", {"columns": [1, 0]}),
+    ],
+)
+def test_other_layouts(saved, content, options):
+    found = lists.categories(saved(content), **options)
+    assert found.to_numpy().tolist() == [["oak", "tree"], ["elm", "tree"], ["cod", "fish"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("Word 1,Word 2,Human (mean)\ntiger,cat,7.35\nNaN,bread,10\n", {}),
+        ("word;partner;score\ntiger;cat;7,35\nnan;bread;10\n", {}),
+        ("tiger\tcat\t7.35\nnan\tbread\t1e1\n", {"columns": [0, 1, 2]}),
+    ],
+)
+def test_rated_pairs(saved, content, options):
+    found = lists.pairs(saved(content), **options)
+    assert (list(found), found.to_numpy().tolist()) == (["word", "partner", "rating"], RATED)
+
+
+@pytest.mark.parametrize(
+    ("read", "content", "message"),
+    [
+        (lists.categories, "", "is empty"),
+        (lists.categories, "word,category\n", "no words"),
+        (lists.categories, "tree,fish\noak,cod\n", "layout='columns'"),
+        (lists.categories, "word,category\noak,tree\nelm,\n", "'elm'.* has no category"),
+        (lists.categories, "word,category,word\noak,tree,elm\n", "two columns"),
+        (lists.pairs, "hot,cold\nfirst,second\nup,down\n", r"columns=\[0, 1\]"),
+        (lists.pairs, "word,partner,score\ntiger,cat,7,35\n", "longer than the header"),
+        (lists.pairs, "word;partner;score\ntiger;cat;1,234\n", "thousands"),
+        (lists.pairs, "word;partner;score\na;b;1,5\nc;d;2.5\n", "'1,5'"),
+        (lists.pairs, "word,partner,score\ntiger,cat,nan\n", "rating of 'tiger' and 'cat'"),
+    ],
+)
+def test_an_unclear_file_gets_a_message_with_its_name_and_the_cause(saved, read, content, message):
+    with pytest.raises(TextError, match=f"mine.csv.*{message}"):
+        read(saved(content))
+
+
+def test_another_encoding_is_asked_for_and_not_guessed(saved):
+    path = saved(CLEAN, encoding="cp1252")
+    with pytest.raises(TextError, match=r"mine\.csv.*`encoding`"):
+        lists.categories(path)
+    assert lists.categories(path, encoding="cp1252").to_numpy().tolist() == ENTRIES
+
+
+@pytest.mark.parametrize(("name", "message"), [("a.xls", "Save it as"), ("a.xlsx", "not an Excel workbook")])
+def test_unreadable_workbooks(saved, name, message):
+    with pytest.raises(TextError, match=message):
+        lists.categories(saved(CLEAN, name))
+
+
+def test_a_corpus_is_refused_as_a_list(saved, monkeypatch):
+    monkeypatch.setattr(lists, "MAX_BYTES", 10)
+    with pytest.raises(TextError, match="too large"):
+        lists.pairs(saved(CLEAN))
+
+
+def test_excel_with_notes_a_title_merged_cells_and_words_that_it_took_for_values(workbook):
+    rows = [["Trees"], [], ["Category", "Word"], ["Tree", "oak"], [None, "elm"], ["value", True], ["year", 1984]]
+    found = lists.categories(workbook(notes=[["Read me"]], mine=rows, merge="A4:A5"))
+    assert found.to_numpy().tolist() == [["oak", "tree"], ["elm", "tree"], ["true", "value"], ["1984", "year"]]
+
+
+def test_two_sheets_that_would_both_do_need_a_choice(workbook):
+    path = workbook(old=[["word", "partner"], ["a", "b"]], new=[["word", "partner", "rating"], *RATED])
+    with pytest.raises(TextError, match="sheet="):
+        lists.pairs(path)
+    assert lists.pairs(path, sheet="New").to_numpy().tolist() == RATED
+
+
+word = st.text("abäñж'-", min_size=1, max_size=6) | st.sampled_from(["null", "nan", "none", "n/a"])
+
+
+@given(st.lists(st.tuples(word, word), min_size=1, unique=True), st.sampled_from(",;\t"), st.booleans())
+def test_what_the_csv_module_writes_comes_back(tmp_path_factory, entries, separator, quote_all):
+    path = tmp_path_factory.mktemp("lists") / "mine.csv"
+    with path.open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream, delimiter=separator, quoting=int(quote_all)).writerows([("word", "partner"), *entries])
+    assert list(lists.pairs(path).itertuples(index=False, name=None)) == entries
+
+
+def test_a_list_goes_straight_into_an_evaluation(saved):
+    vectors = pd.DataFrame([[9, 1], [8, 2], [1, 9], [7, 3]], index=["oak", "elm", "cod", "pike"])
+    labels = lists.categories(saved("Tree;Fish\nOak;Cod\nElm;Pike\n"), layout="columns")
+    assert evaluation.category_error(vectors, labels) == 0.25
