@@ -9,26 +9,39 @@ from lablib.categories.matching import (
     labels_by_word,
     majority_label,
     match,
+    match_words,
+    relation_labels,
     tally,
     top_words,
 )
+from lablib.categories.neighbours import neighbourhoods
 from lablib.categories.selection import remaining_entropy, select_features, separation, shuffle_labels
+from lablib.categories.tokens import hold_out, round_up
+from lablib.categories.topics import TopicModel, fit_lda, lda, topic_chances
 from lablib.categories.wordsets import recurring_sets
 
 __all__ = [
     "LAX",
     "STRICT",
+    "TopicModel",
     "count_found",
+    "fit_lda",
     "found",
+    "hold_out",
     "ica",
     "ica_sweep",
     "labels_by_word",
+    "lda",
     "majority_label",
     "match",
+    "match_words",
     "negentropy",
+    "neighbourhoods",
     "orient",
     "recurring_sets",
+    "relation_labels",
     "remaining_entropy",
+    "round_up",
     "select_features",
     "separation",
     "shuffle_labels",
@@ -36,5 +49,6 @@ __all__ = [
     "svd",
     "tally",
     "top_words",
+    "topic_chances",
     "whiten",
 ]

@@ -43,6 +43,28 @@ def labels_by_word(labels: pd.DataFrame) -> dict[str, set[str]]:
     return by_word
 
 
+def relation_labels(links: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """Three labellings of a BLESS-like set: by "classes", by "relations", and by "pairs" of the two.
+
+    A word takes the class of every concept that it is linked to. A concept is a coordinate in its own class.
+
+    Examples
+    --------
+    >>> links = pd.DataFrame([["saw", "tool", "mero", "tooth"]], columns=["concept", "category", "relation", "word"])
+    >>> relation_labels(links)["pairs"].to_numpy().tolist()
+    [['saw', 'tool-coord'], ['tooth', 'tool-mero']]
+    """
+    if not {"concept", "category", "relation", "word"} <= set(getattr(links, "columns", ())):
+        raise ValueError("The links must be a frame with the columns 'concept', 'category', 'relation' and 'word'.")
+    links = pd.concat([links.assign(word=links["concept"], relation="coord"), links], ignore_index=True)
+    kinds = {"classes": links["category"], "relations": links["relation"]}
+    kinds["pairs"] = links["category"] + "-" + links["relation"]
+    return {
+        kind: pd.DataFrame({"word": links["word"], "category": names}).drop_duplicates(ignore_index=True)
+        for kind, names in kinds.items()
+    }
+
+
 def majority_label(words: Iterable[str], labels: Mapping[str, Iterable[str]]) -> tuple[str | None, int]:
     """The label that most of `words` carry, and how many do. Of tied labels, the first in the alphabet.
 
@@ -67,9 +89,14 @@ def match(components: Any, labels: pd.DataFrame, n: int = 10) -> pd.DataFrame:
     >>> match(components, labels, n=2).to_numpy().tolist()
     [['tree', 2, 'oak elm'], ['colour', 1, 'red elm']]
     """
-    top, by_word = top_words(components, n), labels_by_word(labels)
-    if by_word.keys().isdisjoint(as_table(components).words):
+    if labels_by_word(labels).keys().isdisjoint(as_table(components).words):
         raise ValueError("None of the words has a label. The rows must be words, spelled as in the labels.")
+    return match_words(top_words(components, n), labels)
+
+
+def match_words(top: pd.DataFrame, labels: pd.DataFrame) -> pd.DataFrame:
+    """`match`, from the result of `top_words`."""
+    by_word = labels_by_word(labels)
     rows = [(*majority_label(words, by_word), " ".join(map(str, words))) for words in top.to_numpy().T.tolist()]
     return pd.DataFrame(rows, index=top.columns, columns=["category", "hits", "words"])
 

@@ -1,0 +1,59 @@
+"""LDA by other libraries: Gibbs sampling as the thesis ran it, and gensim's variational method."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from lablib.categories.fitting import TOLERANCE, Fit
+from lablib.categories.tokens import cell_probabilities, log_likelihood
+from lablib.progress import track
+from lablib.spaces import memory
+
+_BYTES_PER_TOKEN = 60
+
+
+def gibbs(counts: sparse.csr_array, n_topics: int, seed: int, alpha: float, beta: float, sweeps: int) -> Fit:
+    """Collapsed Gibbs sampling (equation 4.32), by tomotopy. It has converged if its last tenth gained nothing."""
+    import tomotopy
+
+    tokens = counts.data.sum(dtype=float)
+    memory.require(_BYTES_PER_TOKEN * tokens, f"Sampling {tokens:,.0f} tokens", "Use PPMI, or the fast method.")
+    model = tomotopy.LDAModel(k=n_topics, alpha=alpha, eta=beta, seed=seed)
+    model.optim_interval = 0  # keep alpha as it was given
+    names = np.array([str(column) for column in range(counts.shape[1])], dtype=object)
+    for columns, repeats in _documents(counts):
+        model.add_doc(names[columns].repeat(repeats).tolist())
+    model.train(0, workers=1)  # with more workers, a seed no longer fixes the result
+    for part in track([len(part) for part in np.array_split(range(sweeps), min(sweeps, 10))], "Sampling"):
+        before = model.ll_per_word
+        model.train(part, workers=1)
+    theta = np.array([document.get_topic_dist() for document in model.docs])
+    phi = np.empty((n_topics, counts.shape[1]))
+    phi[:, list(map(int, model.used_vocabs))] = [model.get_topic_word_dist(topic) for topic in range(n_topics)]
+    return Fit(theta, phi, (model.ll_per_word - before) / part < TOLERANCE, sweeps)
+
+
+def variational(counts: sparse.csr_array, n_topics: int, seed: int, alpha: float, beta: float, passes: int) -> Fit:
+    """Online variational Bayes, by gensim. It has converged if the last update of the topics gained nothing."""
+    from gensim.models import LdaModel
+
+    class Watched(LdaModel):
+        def do_mstep(self, *arguments: Any, **options: Any) -> None:
+            self.topics_before = self.get_topics()
+            super().do_mstep(*arguments, **options)
+
+    corpus = [list(zip(columns.tolist(), repeats.tolist(), strict=True)) for columns, repeats in _documents(counts)]
+    names = {column: str(column) for column in range(counts.shape[1])}
+    model = Watched(corpus, n_topics, names, passes=passes, alpha=alpha, eta=beta, eval_every=0, random_state=seed)
+    theta = model.inference(corpus)[0]
+    theta /= theta.sum(axis=1, keepdims=True)
+    phi = model.get_topics()
+    before, after = (log_likelihood(counts, cell_probabilities(counts, theta, p)) for p in (model.topics_before, phi))
+    return Fit(theta, phi, abs(after - before) < TOLERANCE, passes)
+
+
+def _documents(counts: sparse.csr_array) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    return ((counts.indices[a:b], counts.data[a:b].astype(int)) for a, b in pairwise(counts.indptr))
