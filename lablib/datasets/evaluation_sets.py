@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -12,9 +13,13 @@ from lablib.datasets.catalogue import item
 from lablib.errors import DataError
 from lablib.locations import DATA
 
+if TYPE_CHECKING:
+    from lablib.spaces import WordSpace
+
 __all__ = [
     "antonyms",
     "category_set",
+    "english_vectors",
     "evaluation_words",
     "related_pairs",
     "relation_set",
@@ -142,6 +147,21 @@ def evaluation_words(downloads: bool = False) -> list[str]:
         sets += [category_set("battig"), relation_set("bless")]
     columns = (frame.drop(columns=["category", "relation", "rating"], errors="ignore") for frame in sets)
     return sorted({word for frame in columns for word in frame.to_numpy().ravel()})
+
+
+def english_vectors(name: str = "word2vec") -> "WordSpace":
+    """Dense vectors of the text behind `english()`, which take too long to compute in a notebook.
+
+    Parameters
+    ----------
+    name
+        "word2vec": 50 dimensions, for the 25,000 commonest words and the evaluation words. "ica" and "svd": the
+        thesis's space (5,000 features, PPMI) reduced over the whole vocabulary, for the evaluation words. "ica" has
+        50 components and "svd" has 500, strongest first: `.subset(features=50)` is the reduction to 50.
+    """
+    from lablib import spaces
+
+    return spaces.load(FOLDER / f"{_one_of(name, ('word2vec', 'ica', 'svd'), 'set of vectors')}.npz")
 
 
 def _one_of(name: str, names: Iterable[str], kind: str) -> str:

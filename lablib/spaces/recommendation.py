@@ -1,8 +1,131 @@
-"""The best general recipe that the workbook found."""
+"""The best general recipe that the workbook found.
 
-from lablib.spaces.space import WordSpace
+Every number here was chosen on the tuning categories and WordSim, and checked on those two with one, ten and 135
+million tokens of text.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from lablib.spaces import matrices, weighting
+from lablib.spaces.space import WordSpace, as_space
+from lablib.spaces.vocabulary import Choice
+
+SMOOTHING = 0.85
+SHIFT = 3.0
+PLURAL_COSINE = 0.03  # below it, a plural is another word: new and news
+VERB_COSINE = 0.15  # likewise for -ed and -ing, which are another word far more often: even and evening
+RARE = 2000  # a singular and plural with fewer counts than this cannot be judged by their cosine, and are trusted
+_CELLS_AT_ONCE = 1_000_000
 
 
-def recommended(counts: WordSpace) -> WordSpace:
-    """Smoothed PPMI, with rows of length 1."""
-    return counts.weight("ppmi", smoothing=0.75).normalise()
+def recommended(counts: WordSpace | Any, words: Choice = None, *, inflections: bool = True) -> WordSpace:
+    """Turn counts into a good space for comparing meanings. It is sparse, and its rows have length 1.
+
+    A word first takes in the counts of its regular English inflections. The weights are then PPMI with smoothed
+    contexts, lowered by log 3 so that only clear associations remain, and discounted by n / (n + 1) for a pair that
+    was seen n times.
+
+    Parameters
+    ----------
+    words
+        The rows wanted, which is quicker than all. Choose them here and not beforehand, or their plurals are lost.
+    inflections
+        Turn it off to keep *dog* and *dogs* apart, as a study of grammar must, or for a language other than English.
+
+    Examples
+    --------
+    >>> table = [[1, 0, 0], [0, 4, 0], [0, 5, 0], [0, 0, 90]]
+    >>> counts = WordSpace(["ewe", "ewes", "goat", "car"], ["old", "graze", "drive"], table)
+    >>> recommended(counts).similarity("ewe", "goat") > counts.similarity("ewe", "goat")
+    True
+    """
+    counts = as_space(counts)
+    if matrices.values(counts.matrix).min(initial=0) < 0:
+        raise ValueError("`recommended` starts from counts, and this table has negative values.")
+    table = sparse.csr_array(counts.matrix)
+    totals = matrices.column_sums(table) if counts.feature_totals is None else counts.feature_totals
+    chosen = counts if words is None else counts.subset(words)
+    rows = counts.rows(chosen.words)
+    mixture = sparse.eye_array(len(counts), format="csr", dtype=matrices.float_type(table))[rows]
+    if inflections:
+        mixture = mixture + _inflections(counts, rows, table, totals)
+    parts = [_weights(_mix(mixture[part], table), totals) for part in _parts(np.diff(table.indptr)[rows])]
+    return WordSpace(chosen.words, counts.features, sparse.vstack(parts, format="csr"), chosen.frequencies)
+
+
+def _mix(shares: sparse.csr_array, table: sparse.csr_array) -> sparse.csr_array:
+    """`shares @ table`, without making a copy of the whole table in floats."""
+    used = np.unique(shares.indices)
+    return shares[:, used] @ matrices.as_type(table[used], shares.dtype)
+
+
+def _weights(counts: sparse.csr_array, totals: np.ndarray) -> sparse.csr_array:
+    """Shifted and discounted PPMI, in rows of length 1."""
+    ppmi = weighting.weigh(counts, "ppmi", totals, SMOOTHING, 1, "words")
+    # In a small table nothing may be three times as likely as chance, so the shift takes half of a row's best at most.
+    shifts = np.minimum(np.log(SHIFT), ppmi.max(axis=1).toarray() / 2)
+    ppmi.data = np.maximum(ppmi.data - np.repeat(shifts.astype(ppmi.dtype), np.diff(ppmi.indptr)), 0)
+    result = ppmi * matrices.with_values(counts, counts.data / (counts.data + 1))
+    result.sort_indices()
+    lengths = np.sqrt(matrices.row_sums(result, np.square))
+    return matrices.compact(matrices.scale_rows(result, matrices.reciprocal(lengths)))
+
+
+def _inflections(counts: WordSpace, rows: np.ndarray, table: sparse.csr_array, totals: np.ndarray) -> sparse.csr_array:
+    """How much of each row of the table is added to each of `rows`."""
+    sizes = matrices.row_sums(table)
+    pairs = [
+        (place, row, form, least)
+        for forms, least in ((_plurals, PLURAL_COSINE), (_participles, VERB_COSINE))
+        for place, row, form in _find(counts, rows, forms)
+        if sizes[row] and sizes[form]
+    ]
+    result = sparse.csr_array((len(rows), len(counts)), dtype=matrices.float_type(table))
+    if not pairs:
+        return result
+    places, stems, forms, least = map(np.array, zip(*pairs, strict=True))
+    cosines = np.concatenate(
+        [
+            (_weights(table[stems[part]], totals) * _weights(table[forms[part]], totals)).sum(axis=1)
+            for part in _parts(np.diff(table.indptr)[stems])
+        ]
+    )
+    same_word = (cosines >= least) | ((least == PLURAL_COSINE) & (sizes[stems] + sizes[forms] < RARE))
+    shares = np.sqrt(sizes[stems] / sizes[forms]) * same_word  # halfway between plain adding and an equal say
+    return sparse.csr_array((shares.astype(result.dtype), (places, forms)), shape=result.shape)
+
+
+def _find(counts: WordSpace, rows: np.ndarray, forms: Callable[[str], list[str]]) -> list[tuple[int, int, int]]:
+    """For each form that the table has: its word's place in `rows`, that word's row, and its own."""
+    found = [
+        (place, row, form)
+        for place, row in enumerate(rows)
+        if len(word := counts.words[row]) > 2 and word.isalpha()
+        for form in forms(word)
+        if form in counts
+    ]
+    form_rows = counts.rows([form for *_, form in found])
+    return [(place, row, form) for (place, row, _), form in zip(found, form_rows, strict=True)]
+
+
+def _plurals(word: str) -> list[str]:
+    if re.search("[^aeiou]y$", word):
+        return [word[:-1] + "ies"]
+    if word.endswith(("s", "x", "z", "ch", "sh")):
+        return [word + "es"]
+    return [word + "s", word + "es"] if word.endswith("o") else [word + "s"]
+
+
+def _participles(word: str) -> list[str]:
+    forms = [stem + ending for stem in (word.removesuffix("e"), word + word[-1]) for ending in ("ed", "ing")]
+    return [*forms, word[:-1] + "ied"] if word.endswith("y") else forms
+
+
+def _parts(cells: np.ndarray) -> list[np.ndarray]:
+    """Runs of rows with about the same number of cells, so that intermediate results stay small."""
+    return np.split(np.arange(len(cells)), np.flatnonzero(np.diff(np.cumsum(cells) // _CELLS_AT_ONCE)) + 1)
