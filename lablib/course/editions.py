@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-import jupytext
 from nbformat import NotebookNode, from_dict, v4
 
 from lablib.course.exercise import Exercise
@@ -26,6 +25,8 @@ def solution_edition(source: Path, lookup: Callable[[str], Exercise] = find) -> 
     A cell that belongs to an exercise or a question has `lablib: {role, id}` in its metadata. The roles are
     "task", "answer" and "check" for an exercise, and "question" and "written" for a written question.
     """
+    import jupytext  # slow to import, and grading seldom needs it
+
     digits = re.match(r"\d+", source.stem)
     number = str(int(digits[0])) if digits else "P"  # an instructor's private notebook needs no number
     seen: Counter[str] = Counter()

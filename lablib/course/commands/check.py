@@ -17,12 +17,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    assignment = choices.assignment(options)
+
     import secrets
 
     from lablib.course.grading import batch, files, submissions
     from lablib.course.grading.sandbox import Limits, Sandbox
 
-    assignment = choices.assignment(options)
     own = {}
     for path in options.files:
         if not path.is_file() or path.suffix.lower() == ".zip":

@@ -12,7 +12,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    assignment = choices.assignment(options)
+
     from lablib.course.grading.export import export
 
-    print(*export(choices.assignment(options), options.folder), sep="\n")
+    print(*export(assignment, options.folder), sep="\n")
     return 0

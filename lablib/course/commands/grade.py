@@ -28,6 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    assignment = choices.assignment(options)
+
     from lablib.course.grading import batch, files, results, students, submissions
     from lablib.course.grading.sandbox import Limits, Sandbox
     from lablib.progress import track
@@ -36,7 +38,6 @@ def run(options: Namespace) -> int:
     if options.seed is not None and options.seed < 0:
         raise LablibError("--seed must be 0 or more.")
     results.check_apart(source, out)
-    assignment = choices.assignment(options)
     found = [submissions.read(file, assignment) for file in track(files.handed_in(source, skip=out), "Reading")]
     if not found:
         raise LablibError(f"There are no files in {source}.")

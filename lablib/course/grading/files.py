@@ -92,6 +92,8 @@ def _zip(file: IO[bytes], parts: tuple[str, ...], outermost: bool = False) -> It
         yield File(parts, problem="is a corrupt zip")
         return
     entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
+    if not entries:
+        yield File(parts, problem="is an empty zip")
     limit = LARGEST_CLASS_ZIP if outermost else LARGEST_STUDENT_ZIP
     # In a class's zip, one student's huge file is refused alone and never read.
     size = sum(entry.file_size for entry in entries if not outermost or entry.file_size <= LARGEST_STUDENT_ZIP)

@@ -2,6 +2,7 @@
 
 import math
 import shlex
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,7 +27,9 @@ def add_choices(parser: ArgumentParser) -> None:
 
 
 def assignment(options: Namespace) -> "Assignment":
-    """The assignment that the options describe."""
+    """The assignment that the options describe. A command calls this before it imports the rest of `grading`."""
+    # Where it can, nbformat's validator builds a parser for web addresses. That takes a second, and we check none.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from lablib.course.grading.assignment import Assignment
 
     return Assignment(options.notebooks, dict(options.points), options.private)

@@ -108,7 +108,8 @@ def answer(request: dict[str, Any]) -> Attempt:
         failures[0] if failures and isinstance(result, Raised) and result.error.startswith("NameError") else result
         for result in tried.results
     ]
-    return Attempt(results, tried.blank, next(iter(lablib.calls), None))
+    real = None if (tried.borrowed or "").startswith(__name__) else tried.borrowed  # reachable only with no sandbox
+    return Attempt(results, tried.blank, next(iter(lablib.calls), real))
 
 
 def main() -> None:
