@@ -18,7 +18,7 @@ from lablib.agents.measures import (
     success_rate,
     survey,
 )
-from lablib.agents.rules import Rule, bounded_counter, likelihoods, success_count
+from lablib.agents.rules import Rule, bounded_counter, lateral_inhibition, likelihoods, success_count
 from lablib.agents.simulation import Setting, Simulation, compare, play, repeat, simulate
 from lablib.agents.words import garble, new_word, noisy_channel, repair
 from lablib.agents.world import COLOURS, PROTOTYPES, World, picture
@@ -26,7 +26,8 @@ from lablib.agents.world import COLOURS, PROTOTYPES, World, picture
 __all__ = [
     "COLOURS", "PROTOTYPES", "Agent", "Lineage", "Rule", "Setting", "Simulation", "Talker", "World",
     "bounded_counter", "coherence", "compare", "conversation", "cross_situational_game", "final", "games_to_reach",
-    "garble", "generations", "guessing_game", "likelihoods", "majority", "naming_game", "new_word", "noisy_channel",
+    "garble", "generations", "guessing_game", "lateral_inhibition",
+    "likelihoods", "majority", "naming_game", "new_word", "noisy_channel",
     "overlap", "picture", "play", "repair", "repeat", "retention", "simulate", "specificity", "success_count",
     "success_rate", "survey", "talker",
 ]  # fmt: skip

@@ -177,12 +177,11 @@ class Agent:
 
     def _choose(self, units: Sequence[int], random: Random) -> str | None:
         top, leaders = self._top, self._leaders
-        best, words = -inf, []
+        best = -inf
         for unit in units:
             if top[unit] > best:
-                best, words = top[unit], [*leaders[unit]]
-            elif top[unit] == best:
-                words += leaders[unit]
+                best = top[unit]
+        words = [word for unit in units if top[unit] == best for word in leaders[unit]]
         if len(words) <= 1 or self.ties == "nearest":
             return words[0] if words else None
         if self.ties == "random":

@@ -48,7 +48,7 @@ def specificity(words: Words) -> float:
     n = len(words)
     if isinstance(words, str) or n < 2:
         raise ValueError("Specificity needs a list with a word for each referent, and two referents at least.")
-    return (n * n - sum(count * count for count in Counter(words).values())) / (n * n - n)
+    return (n * n - sum(count * count for count in Counter(list(words)).values())) / (n * n - n)
 
 
 def coherence(vocabularies: Sequence[Words]) -> float:
@@ -83,7 +83,9 @@ def retention(old: Sequence[Words], new: Sequence[Words]) -> float:
     return fmean(word is not None and word == later for word, later in zip(before, after, strict=True))
 
 
-def _votes(vocabularies: Sequence[Words]) -> list[Counter[str]]:
+def _votes(vocabularies: Sequence[Words] | pd.DataFrame) -> list[Counter[str]]:
+    if isinstance(vocabularies, pd.DataFrame):
+        vocabularies = vocabularies.to_numpy(dtype=object, na_value=None).tolist()
     lengths = {0 if isinstance(words, str) else len(words) for words in vocabularies}
     if len(lengths) != 1 or 0 in lengths:
         raise ValueError("Give a list for each agent, with its word for each referent: all of one length, none empty.")
@@ -118,7 +120,7 @@ def games_to_reach(runs: pd.DataFrame, level: float = 0.9) -> pd.Series:
 
 def final(runs: pd.DataFrame) -> pd.DataFrame:
     """The last row of each run of `repeat` or `compare`."""
-    return runs.groupby(_run_levels(runs), sort=False).last()
+    return runs.groupby(_run_levels(runs), sort=False).last(skipna=False)
 
 
 def _run_levels(runs: pd.DataFrame) -> list[str]:

@@ -40,6 +40,19 @@ def bounded_counter(weights: Weights, word: str, success: bool) -> Weights:
     return {**weights, word: min(weights[word] + 1, CEILING) if success else max(weights[word] - 1, 0)}
 
 
+def lateral_inhibition(weights: Weights, word: str, success: bool) -> Weights:
+    """The bounded counter, but a success also takes one from each other word of the unit.
+
+    Examples
+    --------
+    >>> lateral_inhibition({"baba": 20, "gidi": 3}, "gidi", True)
+    {'baba': 19, 'gidi': 4}
+    """
+    if success:
+        weights = {other: weight if other == word else max(weight - 1, 0) for other, weight in weights.items()}
+    return bounded_counter(weights, word, success)
+
+
 def success_count(weights: Weights, word: str, success: bool) -> Weights:
     """One up for a success, without bound. A failure changes nothing, but puts a new word on the list."""
     return {**weights, word: weights.get(word, 0) + success}
@@ -57,7 +70,11 @@ def likelihoods(weights: Weights) -> Weights:
     return {word: count / total for word, count in weights.items()}
 
 
-RULES = {"counter": Rule(bounded_counter), "likelihood": Rule(success_count, likelihoods)}
+RULES = {
+    "counter": Rule(bounded_counter),
+    "likelihood": Rule(success_count, likelihoods),
+    "inhibition": Rule(lateral_inhibition),
+}
 
 
 def as_rule(rule: str | Rule | Update) -> Rule:

@@ -34,7 +34,7 @@ class Setting:
     n_categories
         Cluster each map into this many categories, and attach words to those. `radius` then plays no part.
     rule
-        "counter", "likelihood", a function `update(weights, word, success)` or a `Rule`.
+        "counter", "likelihood", "inhibition", a function `update(weights, word, success)` or a `Rule`.
     ties
         See `Agent`.
     channel
@@ -109,7 +109,8 @@ def play(game: Game, speakers: Sequence[Agent], hearers: Sequence[Agent], world:
     """Let random pairs play, and return each game's outcome. Nobody plays with itself."""
     if not speakers or not hearers or len({*speakers[:2], *hearers[:2]}) < 2:
         raise ValueError("A game needs a speaker and another agent to hear it.")
-    choice, outcomes = world.random.choice, []
+    choice = world.random.choice
+    outcomes: list[bool] = []
     while len(outcomes) < n_games:
         speaker, hearer = choice(speakers), choice(hearers)
         if speaker is not hearer:
@@ -154,6 +155,8 @@ def simulate(
     checks.whole("n_games", n_games, 0, MAX_GAMES)
     every = WINDOW * ceil(n_agents / 10) if every is None else every
     checks.whole("every", every, 1, MAX_GAMES)
+    if not isinstance(measures, Mapping | None):
+        raise TypeError('Give each measure a name, as in measures={"my column": my_function}.')
     rules_of_play, chosen = as_game(game), Setting(radius=radius, **setting)
     world = chosen.world()
     agents = [chosen.agent(number, world) for number in track(range(n_agents), "Training the maps")]

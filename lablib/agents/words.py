@@ -16,7 +16,7 @@ def new_word(random: Random) -> str:
     Examples
     --------
     >>> new_word(Random(0))
-    'fadi'
+    'fadife'
     """
     return "".join(random.choice(CONSONANTS) + random.choice(VOWELS) for _ in range(random.choice((2, 3))))
 

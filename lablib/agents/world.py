@@ -47,7 +47,7 @@ def picture(seed: int | list[int] = 0, noise: float = 0.2, noise_kind: Noise = "
 
 def _drawing(rng: np.random.Generator) -> np.ndarray:
     """Each pixel's colour number: a box and an oval of each colour, drawn again if one colour is all but hidden."""
-    places = np.stack(np.indices((_SIDE, _SIDE))) / _SIDE
+    places = np.indices((_SIDE, _SIDE)) / _SIDE
     while True:
         drawing = np.full((_SIDE, _SIDE), _WHITE)
         for shape in rng.permutation(2 * _WHITE):
