@@ -12,11 +12,12 @@ from lablib.categories.matching import (
     match_words,
     relation_labels,
     tally,
+    times_found,
     top_words,
 )
 from lablib.categories.neighbours import neighbourhoods
 from lablib.categories.selection import remaining_entropy, select_features, separation, shuffle_labels
-from lablib.categories.tokens import hold_out, round_up
+from lablib.categories.tokens import generate, hold_out, round_up
 from lablib.categories.topics import TopicModel, fit_lda, lda, topic_chances
 from lablib.categories.wordsets import recurring_sets
 
@@ -27,6 +28,7 @@ __all__ = [
     "count_found",
     "fit_lda",
     "found",
+    "generate",
     "hold_out",
     "ica",
     "ica_sweep",
@@ -48,6 +50,7 @@ __all__ = [
     "skewness",
     "svd",
     "tally",
+    "times_found",
     "top_words",
     "topic_chances",
     "whiten",

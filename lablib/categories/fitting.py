@@ -59,20 +59,28 @@ def move_words(counts: sparse.csr_array, n_topics: int, rng: np.random.Generator
 def expectation_maximisation(
     counts: sparse.csr_array, shares: np.ndarray, alpha: float, beta: float, max_steps: int
 ) -> Fit:
-    """Equation 4.32 for all tokens at once, each split among the topics in place of a draw, from a first guess."""
+    """Repeat `em_step` until it gains nothing, from a first guess at each word's shares of the topics."""
     shares = _rows_to_one(shares.astype(np.float32))
     theta, phi = _rows_to_one(shares + np.float32(0.5 / shares.shape[1])), _rows_to_one((counts.T @ shares).T + beta)
     likelihood, gain = -np.inf, np.inf
     for step in track(range(1, max_steps + 1), "Mixing topics"):
-        probabilities = cell_probabilities(counts, theta, phi)
-        # A token of word d and feature w gives topic j the share theta[d, j] * phi[j, w] / p(w | d).
-        ratio = matrices.with_values(counts, counts.data / probabilities)
-        theta, phi = _rows_to_one(theta * (ratio @ phi.T) + alpha), _rows_to_one(phi * (ratio.T @ theta).T + beta)
-        before, likelihood = likelihood, log_likelihood(counts, probabilities)
+        before = likelihood
+        theta, phi, likelihood = em_step(counts, theta, phi, alpha, beta)
         last_gain, gain = gain, likelihood - before
         if abs(gain) < TOLERANCE and gain <= last_gain < np.inf:  # from a random start, the gains first grow
             return Fit(theta, phi, True, step)
     return Fit(theta, phi, False, max_steps)
+
+
+def em_step(
+    counts: sparse.csr_array, theta: np.ndarray, phi: np.ndarray, alpha: float, beta: float
+) -> tuple[np.ndarray, np.ndarray, float]:
+    """Split every token among the topics, and count again. Returns theta, phi and the log-likelihood before."""
+    probabilities = cell_probabilities(counts, theta, phi)
+    # A token of word d and feature w gives topic j the share theta[d, j] * phi[j, w] / p(w | d).
+    ratio = matrices.with_values(counts, counts.data / probabilities)
+    by_word, by_feature = theta * (ratio @ phi.T), phi * (ratio.T @ theta).T
+    return _rows_to_one(by_word + alpha), _rows_to_one(by_feature + beta), log_likelihood(counts, probabilities)
 
 
 def _softmax(scores: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ from lablib.categories.tables import as_table, check_count, word_index
 
 Contrast = Literal["skew", "tanh", "cube"]
 
+_PATIENCE = 100  # full steps of FastICA
 _GAUSSIAN_LOG_COSH = 0.3745672075  # the mean of log cosh under the standard normal distribution
 
 
@@ -138,22 +139,30 @@ def _leading(space: Any, size: int, unit_rows: bool, method: str) -> pd.DataFram
 
 def _rotate(white: pd.DataFrame, seed: int, contrast: Contrast, max_iter: int) -> pd.DataFrame:
     z = white.to_numpy()
-    n, size = z.shape
+    size = z.shape[1]
     rotation = _nearest_rotation(np.random.default_rng(seed).standard_normal((size, size)))
-    for iteration in range(1, max_iter + 1):  # noqa: B007
-        s = z @ rotation
-        if contrast == "tanh":
-            g = np.tanh(s)
-            slope = 1 - np.mean(g * g, axis=0)
-        else:
-            g, slope = (s * s, 0) if contrast == "skew" else (s * s * s, 3)
-        previous, rotation = rotation, _nearest_rotation(z.T @ g / n - slope * rotation)  # E[z g(s)] - E[g'(s)] w
-        if converged := bool(np.abs(np.sum(previous * rotation, axis=0)).min() > 1 - 1e-5):
+    for iteration in range(1, max_iter + 1):
+        previous, rotation = rotation, fixed_point_step(z, rotation, contrast)
+        cosines = np.sum(previous * rotation, axis=0)
+        if converged := bool(np.abs(cosines).min() > 1 - 1e-5):
             break
+        if iteration > _PATIENCE:  # it may be swinging to and fro, so go half way only
+            rotation = _nearest_rotation(previous + rotation * np.sign(cosines))
     sources = orient(z @ rotation)
     result = pd.DataFrame(sources[:, np.argsort(-skewness(sources))], index=white.index, columns=white.columns)
-    result.attrs = {"converged": converged, "iterations": iteration, "size": size, "seed": seed}
+    result.attrs = {"converged": converged, "iterations": iteration}
     return result
+
+
+def fixed_point_step(white: np.ndarray, directions: np.ndarray, contrast: Contrast) -> np.ndarray:
+    """FastICA's update of each column w of `directions`, E[z g(w z)] - E[g'(w z)] w, made orthonormal again."""
+    s = white @ directions
+    if contrast == "tanh":
+        g = np.tanh(s)
+        slope = 1 - np.mean(g * g, axis=0)
+    else:
+        g, slope = (s * s, 0) if contrast == "skew" else (s * s * s, 3)
+    return _nearest_rotation(white.T @ g / len(white) - slope * directions)
 
 
 def _nearest_rotation(matrix: np.ndarray) -> np.ndarray:

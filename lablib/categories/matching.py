@@ -103,8 +103,14 @@ def match_words(top: pd.DataFrame, labels: pd.DataFrame) -> pd.DataFrame:
 
 def count_found(matches: pd.DataFrame, threshold: int) -> tuple[int, int]:
     """How many distinct categories, and how many components, have at least `threshold` hits in `matches`."""
-    reached = matches.loc[matches["hits"] >= threshold, "category"]
-    return reached.nunique(), len(reached)
+    reached = _reached(matches, threshold)
+    return len(set(reached)), len(reached)
+
+
+def times_found(runs: Iterable[pd.DataFrame], threshold: int) -> pd.Series:
+    """In how many runs each category has `threshold` hits or more. Each run is a result of `match`."""
+    times = Counter(category for matches in runs for category in set(_reached(matches, threshold)))
+    return pd.Series(times, dtype=int, name="runs").sort_index()
 
 
 def found(components: Any, labels: pd.DataFrame) -> pd.Series:
@@ -118,3 +124,10 @@ def tally(matches: pd.DataFrame) -> pd.Series:
     return pd.Series(
         {"strict": strict, "lax": lax, "strict components": strict_components, "lax components": lax_components}
     )
+
+
+def _reached(matches: pd.DataFrame, threshold: int) -> np.ndarray:
+    check_count(threshold, "The threshold, a number of words such as 6,")
+    if not {"category", "hits"} <= set(getattr(matches, "columns", ())):
+        raise ValueError("Expected the result of `match`: a frame with the columns 'category' and 'hits'.")
+    return matches["category"].to_numpy()[matches["hits"].to_numpy() >= threshold]

@@ -10,7 +10,7 @@ from lablib.spaces import WordSpace, memory
 _CROWD = 10  # how many neighbours say how crowded a word's surroundings are
 
 
-def neighbourhoods(space: Any, reach: float = 8.0) -> WordSpace:
+def neighbourhoods(space: Any, reach: float = 6.0) -> WordSpace:
     """A space of words by the same words, whose values fall with a neighbour's rank as exp(-rank / `reach`).
 
     Cosines are high among colours and low among tools, so ICA spends its components on the tight categories.

@@ -3,16 +3,20 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lablib.categories.tables import as_table
+from lablib.categories.tables import as_table, check_count
 from lablib.spaces import WordSpace, matrices
 
+_MEAN_WEIGHT = 2  # chosen on the tuning set
 _BLOCK = 1 << 20  # cells of the dense product to hold at a time
 
 
 def round_up(space: Any) -> WordSpace:
     """Weights as whole numbers of tokens: the thesis rounds PPMI up. Counts stay as they are.
+
+    Weights that are all at most 1, as in rows of length 1, would all become 1. They are first scaled to a mean of 2.
 
     Examples
     --------
@@ -27,10 +31,7 @@ def round_up(space: Any) -> WordSpace:
     if values.min() < 0:
         raise ValueError("LDA needs counts or PPMI, and this table has negative values. Use it before any reduction.")
     if values.min() < values.max() <= 1:
-        raise ValueError(
-            "No value is above 1, so rounding up would make them all alike. Pass counts, or PPMI whose rows "
-            "are not scaled to length 1."
-        )
+        values *= _MEAN_WEIGHT / values.mean()
     return WordSpace(table.words, table.features, matrices.with_values(matrix, np.ceil(values).astype(np.int64)))
 
 
@@ -43,6 +44,26 @@ def hold_out(space: Any, share: float = 0.1, seed: int = 0) -> tuple[WordSpace, 
     return WordSpace(tokens.words, tokens.features, tokens.matrix - test), WordSpace(
         tokens.words, tokens.features, test
     )
+
+
+def generate(theta: ArrayLike, phi: ArrayLike, n_tokens: int, seed: int = 0) -> np.ndarray:
+    """LDA's story: for each token a topic from a row of `theta`, then a feature from that row of `phi`.
+
+    Returns the counts, as documents by features.
+
+    Examples
+    --------
+    >>> generate([[1, 0], [0, 1]], [[1, 0, 0], [0, 0, 1]], 5).tolist()
+    [[5, 0, 0], [0, 0, 5]]
+    """
+    check_count(n_tokens, "The number of tokens")
+    mixtures, topics = np.asarray(theta, dtype=float), np.asarray(phi, dtype=float)
+    if mixtures.ndim != 2 or topics.ndim != 2 or mixtures.shape[1] != len(topics):
+        raise ValueError("theta must be documents by topics, and phi topics by features.")
+    if not all((rows >= 0).all() and np.allclose(rows.sum(axis=1), 1) for rows in (mixtures, topics)):
+        raise ValueError("Each row of theta and of phi must hold probabilities that sum to 1.")
+    chances = mixtures @ topics
+    return np.random.default_rng(seed).multinomial(n_tokens, chances / chances.sum(axis=1, keepdims=True))
 
 
 def cell_probabilities(counts: sparse.csr_array, theta: np.ndarray, phi: np.ndarray) -> np.ndarray:

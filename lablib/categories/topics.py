@@ -76,7 +76,7 @@ def fit_lda(
     beta: float | None = None,
     iterations: int | None = None,
 ) -> TopicModel:
-    """Fit LDA to counts, or to PPMI, which is rounded up.
+    """Fit LDA to counts, or to weights such as PPMI, which `round_up` turns into counts.
 
     Parameters
     ----------

@@ -16,8 +16,8 @@ _MAX_SUBSETS = 5_000_000
 def recurring_sets(runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: int = 7) -> pd.DataFrame:
     """The largest sets of words that stand together at the top of some component in `min_runs` runs or more.
 
-    Larger sets are taken first, and among them the more frequent. A set that shares `min_size` words with one
-    already taken is a variant of it, and is left out.
+    Larger sets are taken first, and among them the more frequent. A set uses up the components that it stands
+    in, so its subsets and its variants are not counted again.
 
     Parameters
     ----------
@@ -44,14 +44,21 @@ def recurring_sets(runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: 
     sizes = range(max(map(len, tops)), min_size - 1, -1)
     if sum(top.shape[1] * comb(len(top), size) for top in tops for size in sizes) > _MAX_SUBSETS:
         raise ValueError(f"That makes over {_MAX_SUBSETS:,} subsets. Take fewer top words, or raise min_size.")
-    lists = [[sorted(set(words)) for words in top.to_numpy().T.tolist()] for top in tops]
-    taken, covered = [], set[tuple[str, ...]]()
+    free = [[set(words) for words in top.to_numpy().T.tolist()] for top in tops]
+    taken = []
     for size in sizes:
-        seen: Counter[tuple[str, ...]] = Counter()
-        for run in lists:
-            seen.update({subset for words in run for subset in combinations(words, size)})
-        for rarity, words in sorted((-count, words) for words, count in seen.items() if count >= min_runs):
-            if covered.isdisjoint(combinations(words, min_size)):
-                covered.update(combinations(words, min_size))
-                taken.append((words, size, -rarity))
+        seen = count_subsets(free, size)
+        for _, words in sorted((-count, words) for words, count in seen.items() if count >= min_runs):
+            rest = [[others for others in run if not others.issuperset(words)] for run in free]
+            if (count := sum(len(a) < len(b) for a, b in zip(rest, free, strict=True))) >= min_runs:
+                taken.append((words, size, count))
+                free = rest
     return pd.DataFrame(taken, columns=["words", "size", "runs"])
+
+
+def count_subsets(runs: Iterable[Iterable[Iterable[str]]], size: int) -> Counter[tuple[str, ...]]:
+    """In how many runs each sorted tuple of `size` words lies within one of the run's word lists."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    for run in runs:
+        seen.update({subset for words in run for subset in combinations(sorted(set(words)), size)})
+    return seen
