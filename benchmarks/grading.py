@@ -96,7 +96,8 @@ def nbgrader(work: dict[str, str], folder: Path) -> tuple[float, dict[str, float
     start = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     settings = {"LABLIB_STRICT": "1", "OPENBLAS_NUM_THREADS": "1"}  # a check that fails must raise
     kernel.write_text(json.dumps({"argv": start, "display_name": "Course", "language": "python", "env": settings}))
-    environment = {**os.environ, "JUPYTER_PATH": str(folder)}
+    tools = Path(shutil.which("nbgrader") or "").resolve().parent  # it calls others from its own environment
+    environment = {**os.environ, "JUPYTER_PATH": str(folder), "PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"}
 
     def run(course: Path, *arguments: str) -> None:
         subprocess.run(["nbgrader", *arguments], cwd=course, env=environment, capture_output=True, check=True)

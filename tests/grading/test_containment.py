@@ -14,8 +14,18 @@ from lablib.course.grading.programs import Program
 from lablib.course.grading.sandbox import Limits, Sandbox, Stopped
 from lablib.locations import SOLUTIONS
 from tests.grading.making import (
-    BODY, FULL, LABLIB, NO_ENTROPY, Work, entropy, grade, marks, need_sandbox, page, write,
-)  # fmt: skip
+    BODY,
+    FULL,
+    LABLIB,
+    NO_ENTROPY,
+    Work,
+    entropy,
+    grade,
+    marks,
+    need_sandbox,
+    page,
+    write,
+)
 
 MARKER = uuid.uuid4().hex
 CHILD = (

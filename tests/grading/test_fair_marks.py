@@ -8,8 +8,21 @@ import pytest
 
 from lablib.course.exercises import find
 from tests.grading.making import (
-    BODY, EXERCISES, FULL, NATS, NO_ENTROPY, NOTHING, RIGHT, Work, entropy, grade, marks, page, rows, write,
-)  # fmt: skip
+    BODY,
+    EXERCISES,
+    FULL,
+    NATS,
+    NO_ENTROPY,
+    NOTHING,
+    RIGHT,
+    Work,
+    entropy,
+    grade,
+    marks,
+    page,
+    rows,
+    write,
+)
 
 HELPER = "def shares(counts):\n    return counts[counts > 0] / counts.sum()"
 WRONG_HELPER = "def shares(counts):\n    return counts"
@@ -60,6 +73,11 @@ RIGHT_WORK = {
     "debug line that crashes": Work().answer(f"{RIGHT}\nprint(entropy(nothing))\n1 / 0"),
     "debug line with a syntax error": Work().answer(f"{RIGHT}\nprint(entropy(np.ones(2))"),
     "magics": Work().answer(f"%%time\n!pip install nothing\n%matplotlib inline\n{RIGHT}\n%timeit entropy(x)\nnp.log2?"),
+    "magic inside the function": Work().answer(entropy(f"%pwd\nfiles = !ls\n%time size = len(counts)\n{BODY}")),
+    "debug plot": Work().answer(entropy(f"if len(counts) == 2:\n    plt.plot(counts)\n    plt.show()\n{BODY}")),
+    "uses SciPy": Work()
+    .answer(entropy("return scipy.special.entr(counts / counts.sum()).sum() / np.log(2)"))
+    .add("import scipy.special"),
     "type hints that are not imported": Work().answer(RIGHT.replace("(counts)", "(counts: NDArray) -> Bits", 1)),
     "helper in a new cell": Work().answer(USES_HELPER).add(HELPER),
     "helper further down": Work().answer(USES_HELPER).last(HELPER),
@@ -112,6 +130,7 @@ CASES = {name: (work, FULL, "") for name, work in RIGHT_WORK.items()} | {
         (1, 0, 2),
         "SyntaxError",
     ),
+    "break outside a loop": (Work().answer(entropy("break")), NO_ENTROPY, "outside loop"),
     "blank": (Work(solved=False), NOTHING, "not attempted"),
     "known mistake": (Work().answer(NATS), NO_ENTROPY, "in nats"),
     "missing package": (

@@ -34,6 +34,7 @@ LAYOUTS = {
         "smithal_104_9005_lab.ipynb": "smithal (104)",
     },
     "Canvas, one student": {f"submissions/lijo_101_9001_{FILE}": "lijo"},
+    "Canvas among other things": {"submissions/lijo_101_9001_a.ipynb": "lijo", f"handout/{FILE}": "handout"},
     "folders": {f"ann/{FILE}": "ann", "ann/old/draft.ipynb": "ann", "Åke Öst/Untitled.ipynb": "Åke Öst"},
     "folders in a wrapper": {f"week 1/all/ann/{FILE}": "ann", f"week 1/all/bo/{FILE}": "bo"},
     "groups": {f"A/ann/{FILE}": "A/ann", f"A/bo/{FILE}": "A/bo", f"B/ann/{FILE}": "B/ann", f"B/cy/{FILE}": "B/cy"},
@@ -107,6 +108,12 @@ def test_a_folder_of_class_zips(tmp_path, assignment):
     assert list(students.by_student(read(tmp_path, assignment))) == ["ekbo", "late.zip/ann", "late.zip/cy", "lijo"]
 
 
+def test_a_heap_of_copies_is_cut_short(tmp_path, assignment):
+    write(tmp_path, {f"ann/lab ({number}).ipynb": WORK for number in range(12)})
+    (own,) = students.by_student(read(tmp_path, assignment)).values()
+    assert ["not graded" in file.problem for file in own] == [False] * 10 + [True] * 2
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
 def test_accents_survive_a_zip_that_does_not_name_its_encoding(tmp_path, assignment, encoding):
     name = "Äijälä".encode(encoding)
@@ -139,6 +146,8 @@ def test_an_answer_alone_in_a_new_notebook_is_known(assignment):
         ("a.ipynb", b'{"cells": [{"source": 7}]}', "no list of cells"),
         ("a.ipynb", json.dumps({"cells": [cell("print(1)")]}).encode(), "not a notebook of this course"),
         ("a.ipynb", Work().last("x = 1\n" * 60_000), "too large"),
+        ("a.ipynb", Work().last(*["1"] * 5000), "too large"),
+        ("a.ipynb", Work().add("x = []\n" + "x.pop()\n" * 1500).answer("def entropy(c): return x"), "too large"),
         ("a.pdf", b"%PDF-1.7", "not a notebook"),
         ("a.zip", b"PK broken", "corrupt zip"),
         ("a.zip", zipped({}), "empty zip"),
@@ -207,11 +216,16 @@ def asked(work, addition):
         (Work().set("written-pi_digits", source="No."), "No."),
         (Work().set("written-pi_digits", source="*Double-click here and write your answer.* No."), "No."),
         (Work().set("written-pi_digits", source="No.", cell_type="code"), "No."),
-        (Work().set("written-pi_digits", source="No.").add("Low.", at="written-pi_digits", after=True, kind="markdown"), "No.\n\nLow."),
+        (
+            Work()
+            .set("written-pi_digits", source="No.")
+            .add("Low.", at="written-pi_digits", after=True, kind="markdown"),
+            "No.\n\nLow.",
+        ),
         (Work().add("No.", at="written-pi_digits", kind="markdown").drop("written-pi_digits"), "No."),
         (Work().set("written-pi_digits", source="No.").each(lambda found: found.update(metadata={})), "No."),
         (asked(Work(), "\n\nNo."), "No."),
     ],
-)  # fmt: skip
+)
 def test_a_written_answer_is_found_where_it_was_typed(assignment, work, expected):
     assert one(work, assignment).written == {"pi_digits": expected}

@@ -14,9 +14,23 @@ import pytest
 from lablib.course.cli import main
 from lablib.locations import NOTEBOOKS, SOLUTIONS
 from tests.grading.making import (
-    BODY, EXERCISES, FULL, NAME, NATS, NO_ENTROPY, NOTHING, Work, entropy, grade, grade_command, marks, pack, page,
-    rows, write,
-)  # fmt: skip
+    BODY,
+    EXERCISES,
+    FULL,
+    NAME,
+    NATS,
+    NO_ENTROPY,
+    NOTHING,
+    Work,
+    entropy,
+    grade,
+    grade_command,
+    marks,
+    pack,
+    page,
+    rows,
+    write,
+)
 
 SCRIPT = "<script>alert(1)</script> =1+1 \x07\ud800"
 MOODLE = {

@@ -43,7 +43,7 @@ def write_xlsx(path: Path, rows: Sequence[Row], exercises: Sequence[str]) -> Non
     written.append(["student", "notebook", "question", "answer", "points", "max_points"])
     for line, (notebook, title, number, name) in enumerate(sorted(answers), start=2):  # question by question
         row = rows[number]
-        written.append([row.student, notebook, title, row.written[name][:_LONGEST_CELL], None, row.worth[name]])
+        written.append([row.student, notebook, title, row.written[name], None, row.worth[name]])
         written.cell(line, 4).alignment = Alignment(wrap_text=True)
         written.cell(line, 5).fill = PatternFill("solid", fgColor="FFF3C4")
         places[number].append(f"'{written.title}'!E{line}")

@@ -15,6 +15,11 @@ from itertools import chain, zip_longest
 from lablib.course.grading.statements import Statement, statements
 
 MOST_READINGS = 12
+_MOST_STEPS = 2_000_000  # a real notebook takes a few thousand
+
+
+class TooTangled(Exception):
+    """Working out what the answers need would hold up the rest of the class."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Code:
 
     def __init__(self, cells: Sequence[str], given: Sequence[str]) -> None:
         handed_out = [statement for cell in given for statement in statements(cell)]
-        self._given = set(handed_out)
+        self._given, self._steps = set(handed_out), 0
         self._all: list[Statement] = [statement for statement in handed_out if statement.kind == "import"]
         self._all += [statement for cell in _rejoined(cells) for statement in statements(cell)]
         self._binders: dict[str, list[int]] = defaultdict(list)
@@ -98,6 +103,9 @@ class Code:
             for name, when in (*((name, at) for name in statement.needs), *((name, moment) for name in later)):
                 found = self._sources(name, when, code_first)
                 waiting += found if found or hasattr(builtins, name) else stars
+                self._steps += 1 + len(self._binders[name]) + len(self._changers[name]) + len(stars)
+                if self._steps > _MOST_STEPS:
+                    raise TooTangled
         return needed
 
     def _sources(self, name: str, moment: int, code_first: bool) -> list[int]:

@@ -29,6 +29,7 @@ MOST_PROCESSES = 32
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _PATIENCE = 4  # a busy machine must not cost marks, so the clock may run this many times the processor limit
 _CARRIED = ("course/attempts.py", "course/grading/plain.py", "course/grading/runner.py")
+_TO_FIND_LIBRARIES = ("SYSTEMROOT", "PATH") if sys.platform == "win32" else ("LD_LIBRARY_PATH",)
 _ENVIRONMENT = {
     "PATH": os.defpath,
     "PYTHONHASHSEED": "0",
@@ -131,7 +132,7 @@ class Sandbox:
             stdin.write(json.dumps(request).encode())
             stdin.seek(0)
             home = dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], "/tmp" if self.isolated else scratch)
-            needed = {key: os.environ[key] for key in ("SYSTEMROOT", "LD_LIBRARY_PATH") if key in os.environ}
+            needed = {key: os.environ[key] for key in _TO_FIND_LIBRARIES if key in os.environ}
             process = subprocess.Popen(
                 self._command, stdin=stdin, stdout=stdout, stderr=stderr, cwd=scratch,
                 env=_ENVIRONMENT | home | needed, start_new_session=True,

@@ -3,8 +3,10 @@
 import ast
 import dis
 import re
+import textwrap
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
@@ -16,6 +18,7 @@ Kind = Literal["import", "star import", "definition", "blank", "other"]
 
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _WRAPPERS = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*|(?<!\S)%time[ \t]+")  # magics that just run their code
+_MAGIC = re.compile(r"^([ \t]*(?:\w+ ?= ?)?)(?:%%?[a-z]|![^=]).*", re.MULTILINE)  # or a shell command
 _BLOCK_START = re.compile(r"^(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)", re.MULTILINE)
 _MOST_FAULTS = 10  # in one cell, before the rest of it is given up
 
@@ -60,30 +63,19 @@ def _statements(cell: str) -> Iterator[Statement]:
     try:
         nodes = ast.parse(cell).body
     except _UNREADABLE:
-        nodes, broken = _salvage(_without_magics(cell))
+        nodes, broken = _salvage(_MAGIC.sub(r"\1None", textwrap.dedent(cell)))
         for block in broken:
             if name := re.match(r"def\s+(\w+)", block):
                 yield Statement(block, "definition", frozenset([name[1]]))
     for node in nodes:
-        try:
+        with suppress(*_UNREADABLE):
             yield _describe(_check_as_assignment(node))
-        except _UNREADABLE:
-            if isinstance(node, ast.FunctionDef):
-                yield Statement(ast.get_source_segment(cell, node) or "", "definition", frozenset([node.name]))
-
-
-def _without_magics(cell: str) -> str:
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    try:
-        return str(TransformerManager().transform_cell(cell))
-    except (*_UNREADABLE, RuntimeError):
-        return cell
 
 
 def _salvage(cell: str) -> tuple[list[ast.stmt], list[str]]:
     """The statements that are left when the blocks with a syntax error are taken out, and those blocks."""
-    blocks, broken = _BLOCK_START.split(cell), []
+    blocks = _BLOCK_START.split(cell)
+    broken: list[str] = []
     for _ in range(_MOST_FAULTS):
         try:
             return ast.parse("".join(blocks)).body, broken
@@ -108,7 +100,12 @@ def _check_as_assignment(node: ast.stmt) -> ast.stmt:
 
 def _describe(node: ast.stmt) -> Statement:
     source, kind = ast.unparse(node), _kind(node)
-    code = compile(source, "<cell>", "exec", flags=FLAGS)
+    try:
+        code = compile(source, "<cell>", "exec", flags=FLAGS)
+    except SyntaxError:  # such as a `break` outside a loop
+        if isinstance(node, ast.FunctionDef):
+            return Statement(source, kind, frozenset([node.name]))
+        raise
     needs = _names(code, "LOAD")
     inner = frozenset(name for part in _nested(code) for name in _names(part, "LOAD"))
     if kind == "other":

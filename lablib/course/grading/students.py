@@ -5,10 +5,11 @@ Where a path is ambiguous, files are rather kept apart: two rows for one student
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from lablib.course.grading.submissions import Submission
 
+MOST_COPIES = 10  # of one notebook from one student
 _MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission(?:_.*)?")
 _CANVAS = re.compile(r"(.+?)_(?:(?:LATE|late)_)?(\d{3,})_\d{3,}_.*")
 _ENDING = re.compile(r"(?:\.ipynb)?\.\w+$", re.IGNORECASE)
@@ -25,10 +26,18 @@ def by_student(submissions: Sequence[Submission]) -> dict[str, list[Submission]]
     for submission in submissions:
         found[_on_platform(submission, depth) or (_owner(submission, depth, groups), "")].append(submission)
     namesakes = Counter(name for name, _ in found)
-    named = defaultdict(list)
+    named: dict[str, list[Submission]] = defaultdict(list)
     for (name, number), files in found.items():
         named[f"{name} ({number})" if number and namesakes[name] > 1 else name] += files
-    return dict(sorted(named.items(), key=lambda item: item[0].casefold()))
+    return {name: list(_without_surplus(named[name])) for name in sorted(named, key=str.casefold)}
+
+
+def _without_surplus(files: Sequence[Submission]) -> Iterator[Submission]:
+    seen: Counter[object] = Counter()
+    for file in files:
+        seen[file.sheet] += 1
+        surplus = file.sheet and seen[file.sheet] > MOST_COPIES
+        yield Submission(file.parts, problem=f"was not graded: {MOST_COPIES} copies of it were") if surplus else file
 
 
 def _is_wrapper(submissions: Sequence[Submission], depth: int) -> bool:
@@ -60,7 +69,7 @@ def _on_platform(submission: Submission, depth: int) -> tuple[str, str] | None:
     """The student's name and number on Moodle or Canvas."""
     parts = submission.parts
     for at, part in enumerate(parts):
-        exported = at == depth or _is_zip(parts[at - 1])  # Canvas makes no folders
+        exported = at == depth or parts[at - 1].lower().endswith((".zip", "submissions"))  # Canvas makes no folders
         if match := _MOODLE.fullmatch(part) or (exported and _CANVAS.fullmatch(part)):
             return match[1], match[2]
     return None

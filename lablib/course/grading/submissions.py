@@ -10,9 +10,11 @@ from typing import Any
 from lablib.course.editions import UNANSWERED
 from lablib.course.grading.assignment import Assignment, Sheet
 from lablib.course.grading.files import File, printable
-from lablib.course.grading.programs import Code, Program
+from lablib.course.grading.programs import Code, Program, TooTangled
 
+MOST_CELLS = 5_000
 MOST_CODE = 300_000  # characters
+LONGEST_ANSWER = 30_000  # characters of a written answer; a cell in Excel holds little more
 _CORRUPT = "is a corrupt notebook"
 
 
@@ -55,6 +57,8 @@ def read(file: File, assignment: Assignment) -> Submission:
         return Submission(file.parts, problem=file.problem)
     try:
         content = json.loads(file.content)
+        if len(content["cells"]) > MOST_CELLS:
+            return Submission(file.parts, problem=f"is too large (it has over {MOST_CELLS:,} cells)")
         cells = [_cell(cell) for cell in content["cells"]]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         if not named_so:
@@ -70,7 +74,10 @@ def read(file: File, assignment: Assignment) -> Submission:
     if sum(map(len, sources)) > MOST_CODE:
         return Submission(file.parts, problem=f"is too large (it has over {MOST_CODE:,} characters of code)")
     code = Code(sources, sheet.given_code)
-    readings = {name: code.readings(name) for name in sheet.exercises}
+    try:
+        readings = {name: code.readings(name) for name in sheet.exercises}
+    except TooTangled:
+        return Submission(file.parts, problem="is too large (its answers depend on too many statements)")
     return Submission(file.parts, sheet, readings=readings, written=_written(cells, sheet))
 
 
@@ -126,4 +133,8 @@ def _written(cells: Sequence[Cell], sheet: Sheet) -> dict[str, str]:
         elif current:
             pieces[current].append(cell.source)
     texts = {name: [piece.replace(UNANSWERED, "").strip() for piece in pieces[name]] for name in sheet.questions}
-    return {name: printable("\n\n".join(dict.fromkeys(filter(None, found)))) for name, found in texts.items()}
+    return {name: _shortened("\n\n".join(dict.fromkeys(filter(None, found)))) for name, found in texts.items()}
+
+
+def _shortened(answer: str) -> str:
+    return printable(answer[:LONGEST_ANSWER]) + "\n[The rest is in the notebook.]" * (len(answer) > LONGEST_ANSWER)
