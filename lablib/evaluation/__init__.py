@@ -5,7 +5,7 @@ returns a `Score`: a number that also knows its interval, its coverage and the o
 """
 
 from lablib.evaluation.categories import category_error, neighbour_error
-from lablib.evaluation.pairs import choice_error, pair_error, rating_correlation
+from lablib.evaluation.pairs import choice_error, pair_error, rating_correlation, relation_cosines
 from lablib.evaluation.reports import report, score
 from lablib.evaluation.retrieval import precision_recall
 from lablib.evaluation.scores import Score, difference
@@ -19,6 +19,7 @@ __all__ = [
     "pair_error",
     "precision_recall",
     "rating_correlation",
+    "relation_cosines",
     "report",
     "score",
 ]

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from lablib.evaluation.lookup import DECIMALS, Covered, cover, dense
+from lablib.evaluation.lookup import DECIMALS, Covered, cover
 from lablib.evaluation.scores import Score
+from lablib.spaces import matrices
 
 
 def category_error(space: Any, labels: pd.DataFrame) -> Score:
@@ -36,8 +37,8 @@ def category_error(space: Any, labels: pd.DataFrame) -> Score:
     (0.25, 'tree')
     """
     test, names, member = _members(space, labels)
-    sums = sparse.csr_array(member.T, dtype=float) @ test.matrix  # a sum points the same way as a mean
-    dots, own = dense(test.matrix @ sums.T), test.lengths[:, None] ** 2
+    sums = matrices.dense(sparse.csr_array(member.T, dtype=float) @ test.matrix)  # they point the way of the means
+    dots, own = test.matrix @ sums.T, test.lengths[:, None] ** 2
     # Taking x out of a sum s leaves x.(s - x) = x.s - |x|^2 and |s - x|^2 = |s|^2 - 2 x.s + |x|^2.
     squares = (sums * sums).sum(axis=1) - member * (2 * dots - own)
     lengths = np.sqrt(own * np.where(squares > 1e-12 * own, squares, np.inf))

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from lablib import spaces
 from lablib.evaluation.scores import Score
+from lablib.spaces import matrices
 
 DECIMALS = 9  # cosines that agree this far are tied, so that rounding noise decides nothing
+_PAIRS_AT_ONCE = 500
 
 
 class NotCovered(ValueError):
@@ -40,14 +41,16 @@ class Covered:
     def cosines(self, words: pd.Series, others: pd.Series) -> np.ndarray:
         """The cosine of each of `words` with the one of `others` beside it."""
         a, b = self.words.get_indexer(words), self.words.get_indexer(others)
-        dots = (self.matrix[a] * self.matrix[b]).sum(axis=1)
+        parts = (slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(a), _PAIRS_AT_ONCE))
+        dots = np.concatenate([(self.matrix[a[part]] * self.matrix[b[part]]).sum(axis=1) for part in parts])
         return np.round(dots / (self.lengths[a] * self.lengths[b]), DECIMALS)
 
     def all_cosines(self, words: Sequence[str]) -> np.ndarray:
         """The cosine of each of `words` with each."""
         rows = self.words.get_indexer(words)
         spaces.memory.require(32 * len(rows) ** 2, "Comparing every test word with every other", "Test on a sample.")
-        dots = dense(self.matrix[rows] @ self.matrix[rows].T)
+        vectors = self.matrix[rows]
+        dots = matrices.products(vectors, vectors)
         return np.round(dots / np.outer(self.lengths[rows], self.lengths[rows]), DECIMALS)
 
     def require(self, enough: bool, what: str) -> None:
@@ -90,7 +93,3 @@ def with_columns(test: pd.DataFrame, columns: Sequence[str] = ()) -> pd.DataFram
     if len(gaps):
         raise ValueError(f"Row {gaps[0]} of the test set has an empty cell. Fill it in, or drop the row.")
     return test[list(columns) or test.columns].reset_index(drop=True)
-
-
-def dense(matrix: Any) -> np.ndarray:
-    return matrix.toarray() if sparse.issparse(matrix) else matrix

@@ -81,3 +81,21 @@ def rating_correlation(space: Any, pairs: pd.DataFrame) -> Score:
     test.require(len(items) > 2 and ratings.nunique() > 1, "three pairs, with ratings that differ")
     items = items.assign(rating=ratings, cosine=test.cosines(items["word"], items["partner"]))
     return test.score(items.set_index(["word", "partner"]))
+
+
+def relation_cosines(space: Any, links: pd.DataFrame) -> pd.DataFrame:
+    """For each concept and relation, the cosine with the nearest word in that relation, as BLESS's authors measure.
+
+    Parameters
+    ----------
+    links
+        A frame with `concept`, `relation` and `word`. Links with a missing word are left out, and
+        `attrs["coverage"]` of the result is the share that remains.
+    """
+    test = cover(space, links, ["concept", "word"], ["relation"])
+    items = test.items
+    test.require(len(items) > 0, "a link with both its words")
+    items = items.assign(cosine=test.cosines(items["concept"], items["word"]))
+    nearest = items.pivot_table("cosine", "concept", "relation", aggfunc="max")
+    nearest.attrs["coverage"] = len(items) / len(test.asked)
+    return nearest

@@ -193,3 +193,11 @@ def test_a_report_goes_on_past_a_test_that_a_space_cannot_take():
 def test_a_score_survives_the_trip_to_a_worker():
     result = evaluation.category_error(*clustered(0))
     assert repr(pickle.loads(pickle.dumps(result))) == repr(result)
+
+
+def test_relation_cosines_take_the_nearest_word_of_each_relation():
+    frame = pd.DataFrame([[1, 0], [3, 4], [4, 3], [0, 1]], index=["frog", "newt", "toad", "leg"])
+    links = pd.DataFrame({"relation": ["coord", "coord", "mero", "mero"], "word": ["newt", "toad", "leg", "tongue"]})
+    nearest = evaluation.relation_cosines(frame, links.assign(concept="frog"))
+    assert nearest.loc["frog"].to_dict() == {"coord": 0.8, "mero": 0}
+    assert nearest.attrs["coverage"] == 0.75
