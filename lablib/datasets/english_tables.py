@@ -1,5 +1,6 @@
 """English: count tables of Wikipedia and a dictionary, and some running text."""
 
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -80,4 +81,12 @@ def wikipedia_sample(unit: str = "document") -> list[list[str]]:
     """Some Wikipedia articles as lists of tokens: one for each "document", "paragraph" or "sentence"."""
     from lablib import text
 
-    return list(text.read(wikipedia_sample_path(), unit=unit))
+    corpus = text.read(wikipedia_sample_path(), unit=unit)
+    return [tokens for article in _articles() for tokens in corpus.tokens(text.formats.Piece(article)) if tokens]
+
+
+@cache
+def _articles() -> tuple[str, ...]:
+    from lablib import text
+
+    return tuple(text.read(wikipedia_sample_path()).texts())

@@ -36,6 +36,10 @@ class Vectors:
         return matrices.as_type(self.matrix, matrices.float_type(self.matrix))
 
     @cached_property
+    def double(self) -> Matrix:
+        return matrices.as_type(self.matrix, np.float64)
+
+    @cached_property
     def lengths(self) -> np.ndarray:
         return np.sqrt(matrices.row_sums(self.matrix, np.square))
 
@@ -85,8 +89,9 @@ def distances(a: Vectors, b: Vectors, measure: str) -> np.ndarray:
         case "cosine":
             return 1 - cosines(a, b)
         case "euclidean":
-            squares = a.lengths[:, None] ** 2 + b.lengths**2 - 2 * _products(a.real, b.real)
-            return np.sqrt(squares.clip(0))
+            both = a.lengths[:, None] ** 2 + b.lengths**2
+            squares = both - 2 * _products(a.double, b.double)
+            return np.sqrt(np.where(squares > 1e-14 * both, squares, 0))  # the rest is rounding
         case "cityblock":
             return _cityblock(a, b)
         case "kl":

@@ -16,7 +16,8 @@ from lablib.errors import LablibError
 Source = str | os.PathLike[str]
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_NOT_TEXT = {".doc", ".docx", ".epub", ".odt", ".pdf", ".rtf", ".xls", ".xlsx", ".ods", ".zip", ".tar", ".tgz", ".7z"}
+_NOT_TEXT = {".doc", ".docx", ".epub", ".htm", ".html", ".odt", ".pdf", ".rtf", ".ods", ".xls", ".xlsx"}
+_NOT_TEXT |= {".7z", ".tar", ".tgz", ".zip"}
 _CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
 
@@ -68,7 +69,10 @@ def opened(path: Source, encoding: str = "utf-8") -> Iterator[IO[str]]:
         with _OPENERS.get(path.suffix.lower(), open)(path, "rt", encoding=encoding) as stream:
             start = stream.read(1024)
             if "\0" in start:  # UTF-16 without a byte-order mark passes for UTF-8
-                raise UnicodeError
+                raise TextError(
+                    f"{path} holds NUL characters, so it is damaged, or not text, or in another encoding. For "
+                    f"UTF-16, give the `encoding` argument: encoding='utf-16'. {way_out}"
+                )
             stream.seek(0)
             if start.startswith("\ufeff"):
                 stream.read(1)
@@ -76,7 +80,8 @@ def opened(path: Source, encoding: str = "utf-8") -> Iterator[IO[str]]:
     except UnicodeError as error:
         raise TextError(
             f"{path} is not {encoding} text. Name its encoding with the `encoding` argument: encoding='cp1252' is "
-            f"usual for Western European files from Windows, and encoding='utf-16' for its \"Unicode\". {way_out}"
+            "usual for Western European files from Windows, and encoding='utf-16' for its \"Unicode\". The argument "
+            f"holds for all your files, so if only this one differs, save it as UTF-8 instead. {way_out}"
         ) from error
     except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
         raise TextError(f"Could not read {path}: {error}. Is it there, and was it copied to its end?") from error

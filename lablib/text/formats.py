@@ -101,7 +101,7 @@ def wikipedia(path: Path, encoding: str) -> Iterator[Piece]:
             for _, markup, _ in extract_pages(stream, filter_namespaces=("0",)):
                 if markup and not regex.match(r"\s*#\w+\s*:?\s*\[\[", markup):  # #REDIRECT, in any language
                     yield Piece(markup, "markup")
-        except UnicodeError:
+        except UnicodeError:  # a ValueError too, but `opened` has the message for it
             raise
         except (ParseError, ValueError) as error:
             raise TextError(f"{path} is not a whole Wikipedia dump: {error}.") from error
