@@ -57,7 +57,7 @@ def compare_soms(name: str, X: Any) -> None:
         try:
             if peer in SLOW and X.shape[1] > 100:
                 seconds = timed(prepare(X[:PART], start, radii[-2:]), 1)[0] * EPOCHS / 2 * X.shape[0] / PART
-                row("", peer, f"about {seconds:.2g}", f"about {seconds / ours:.0f}", "", "")
+                row("", peer, f"about {seconds:.0f}", f"about {seconds / ours:.0f}", "", "")
                 continue
             seconds, weights = timed(prepare(X, start, radii), 15, 1.0)
         except ImportError:
@@ -65,6 +65,15 @@ def compare_soms(name: str, X: Any) -> None:
             continue
         som.weights_ = weights.reshape(len(som.grid_), -1).astype(float)
         row("", peer, f"{seconds:.3g}", f"{seconds / ours:.1f}", *errors(som, X))
+
+
+def shortcut(name: str, X: Any) -> None:
+    """One map's errors vary with its start, so compare the default with the plain rule over several."""
+    print(f"\n| {name}, 6 sample starts | Quantisation error | Topographic error |\n|" + " --- |" * 3)
+    for exact in (False, True):
+        maps = [new_map(init="sample", exact=exact, random_state=seed).fit(X) for seed in range(6)]
+        fit, order = np.transpose([(som.quantisation_error(X), som.topographic_error(X)) for som in maps])
+        row(f"{exact=}", f"{fit.mean():.4f} ± {fit.std(ddof=1):.4f}", f"{order.mean():.3f} ± {order.std(ddof=1):.3f}")
 
 
 def memory() -> None:
@@ -103,8 +112,11 @@ def main(largest: bool = True) -> None:
     )
     print("| Matrix | Program | Seconds | Times ours | Quantisation error | Topographic error |\n|" + " --- |" * 6)
     with threadpool_limits(1):
-        for name, X in matrices(largest):
+        shapes = list(matrices(largest))
+        for name, X in shapes:
             compare_soms(name, X)
+        for name, X in shapes[1:3]:
+            shortcut(name, X)
         memory()
         compare_projections()
 

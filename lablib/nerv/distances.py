@@ -29,7 +29,7 @@ def squared_distances(X: Any, metric: Metric = "euclidean") -> np.ndarray:
 
 def refuse_unfit(X: Any) -> None:
     """Turn away a word space, and too many rows, before anything is computed."""
-    if hasattr(X, "matrix"):
+    if hasattr(X, "matrix") and not hasattr(X, "columns"):  # a frame may have a column of that name
         raise TypeError("This takes the vectors of a word space: pass space.matrix.")
     if (n := (getattr(X, "shape", None) or np.asarray(X).shape or (0,))[0]) > MAX_POINTS:
         raise ValueError(

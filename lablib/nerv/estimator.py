@@ -23,8 +23,9 @@ _PRESSURES = np.geomspace(0.003, 1, 8)  # on the spare dimensions, for a distanc
 class NeRV(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     """Place up to 5,000 points in the plane so that a viewer can retrieve each point's true neighbours.
 
-    The cost has many local minima. To avoid the poor ones, the search starts with wide neighbourhoods and three
-    spare dimensions, narrows the first, and then presses out the second.
+    The cost has many local minima, so two searches are run and the lower cost wins. Both start with wide
+    neighbourhoods and narrow them. One stays in the plane, which suits curved surfaces. The other has three spare
+    dimensions that it then presses out, which suits clusters.
 
     Parameters
     ----------
@@ -39,7 +40,7 @@ class NeRV(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     init
         Start from the principal components, or from random places.
     max_iter
-        Steps of L-BFGS on the flat picture, after some 200 that prepare it.
+        Steps of L-BFGS on the flat picture, after those that prepare it.
 
     Attributes
     ----------
@@ -93,19 +94,26 @@ class NeRV(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         if sigmas.min() > 0.02:  # single precision is twice as fast, and enough unless some cluster is very tight
             squared = squared.astype(np.float32)
         with threadpool_limits(1, "blas"):  # the products are too thin to share out
-            points = self._start(squared, check_random_state(self.random_state))
-            for time in track(_NARROWING, "Ordering the points"):
-                points, _ = _descend(Objective(squared, sigmas**time, self.tradeoff), points, 10)
-            objective, points, kept = Objective(squared, sigmas, self.tradeoff), _turned(points), self.n_components
-            for pressure in track(_PRESSURES / np.mean(sigmas**2), "Pressing them flat"):
-                points, _ = _descend(objective, points, 15, pressure * (np.arange(points.shape[1]) >= kept))
-            points, self.cost_ = _descend(objective, points[:, :kept], self.max_iter)
+            self.cost_, points = self._search(squared, sigmas)
         self.embedding_, self.sigmas_ = _turned(points) * scale, sigmas * (scale or 1)
         return self
 
     def fit_transform(self, X: Any, y: None = None) -> np.ndarray:
         """Find a picture of the rows of `X`, and return it. As with t-SNE, new points can't be added later."""
         return self.fit(X).embedding_
+
+    def _search(self, squared: np.ndarray, sigmas: np.ndarray) -> tuple[float, np.ndarray]:
+        """The cost and the points of the better of two searches: one flat throughout, one with spare dimensions."""
+        kept, roomy = self.n_components, self._start(squared, check_random_state(self.random_state))
+        flat = roomy[:, :kept]
+        for time in track(_NARROWING, "Ordering the points"):
+            objective = Objective(squared, sigmas**time, self.tradeoff)
+            flat, roomy = (_descend(objective, points, 10)[1] for points in (flat, roomy))
+        objective, roomy = Objective(squared, sigmas, self.tradeoff), _turned(roomy)
+        for pressure in track(_PRESSURES / np.mean(sigmas**2), "Pressing them flat"):
+            _, roomy = _descend(objective, roomy, 15, pressure * (np.arange(roomy.shape[1]) >= kept))
+        finalists = track([flat, roomy[:, :kept]], "Settling")
+        return min((_descend(objective, points, self.max_iter) for points in finalists), key=lambda found: found[0])
 
     def _start(self, squared: np.ndarray, rng: np.random.RandomState) -> np.ndarray:
         noise = rng.standard_normal((len(squared), self.n_components + _SPARE))
@@ -129,7 +137,7 @@ class NeRV(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         return tags
 
 
-def _descend(objective: Objective, start: np.ndarray, steps: int, pressure: Any = 0) -> tuple[np.ndarray, float]:
+def _descend(objective: Objective, start: np.ndarray, steps: int, pressure: Any = 0) -> tuple[float, np.ndarray]:
     """Lower the cost, plus the mean square of each coordinate times its `pressure`."""
 
     def penalised(flat: np.ndarray) -> tuple[float, np.ndarray]:
@@ -140,7 +148,7 @@ def _descend(objective: Objective, start: np.ndarray, steps: int, pressure: Any 
 
     options = {"maxiter": steps, "gtol": 0, "ftol": 1e-7}
     found = minimize(penalised, start.ravel(), jac=True, method="L-BFGS-B", options=options)
-    return found.x.reshape(start.shape), float(found.fun)
+    return float(found.fun), found.x.reshape(start.shape)
 
 
 def _turned(points: np.ndarray) -> np.ndarray:

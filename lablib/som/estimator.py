@@ -233,7 +233,7 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     def _samples(self, X: Matrix, reset: bool = False) -> Matrix:
         if not reset:
             check_is_fitted(self)
-        if hasattr(X, "matrix"):
+        if hasattr(X, "matrix") and not hasattr(X, "columns"):  # a frame may have a column of that name
             raise TypeError("A map takes the vectors of a word space: pass space.normalise().matrix.")
         X = validate_data(self, X, reset=reset, **ACCEPTED)
         return sparse.csr_array(X) if sparse.issparse(X) else X

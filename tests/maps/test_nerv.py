@@ -15,6 +15,8 @@ from sklearn.utils.estimator_checks import check_estimator
 from lablib import nerv
 from lablib.nerv import NeRV, objective
 from lablib.nerv.distances import squared_distances
+from lablib.som import SOM
+from lablib.spaces import WordSpace
 
 DIGITS = load_digits().data[:600]
 SEEDS = st.integers(0, 10_000)
@@ -74,6 +76,14 @@ def test_flat_data_is_drawn_to_scale(init):
     np.testing.assert_allclose(cdist(picture, picture), cdist(flat, flat), atol=0.01)
 
 
+def test_a_word_space_is_turned_away_but_its_frame_is_not():
+    space = WordSpace(list("abcd"), ["matrix", "other"], np.arange(8.0).reshape(4, 2))
+    for method in (NeRV(), SOM()):
+        assert method.fit_transform(space.to_frame()).shape == (4, 2)
+        with pytest.raises(TypeError, match=r"pass space.*\.matrix"):
+            method.fit(space)
+
+
 def test_metrics_and_containers_agree():
     X = np.random.default_rng(0).random((30, 5))
     want = 2 * cdist(X, X, "cosine")
@@ -94,6 +104,13 @@ def test_metrics_and_containers_agree():
 )
 def test_awkward_data_still_gives_a_good_picture(X):
     assert nerv.trustworthiness(X, NeRV(random_state=0).fit_transform(X)) > 0.94
+
+
+def test_a_globe_is_opened_up_and_not_shattered():
+    X = np.random.default_rng(1).normal(size=(300, 3))
+    X /= np.linalg.norm(X, axis=1, keepdims=True)
+    picture = NeRV(n_neighbors=20, random_state=0).fit_transform(X)
+    assert min(nerv.trustworthiness(X, picture, 20), nerv.continuity(X, picture, 20)) > 0.97
 
 
 def test_tiny_and_constant_data():

@@ -15,7 +15,7 @@ import pandas as pd
 from matplotlib.colors import Normalize, to_hex, to_rgb
 from matplotlib.figure import Figure
 
-from lablib.plots.maps.labels import PALE, contents, write
+from lablib.plots.maps.labels import PALE, contents
 from lablib.plots.maps.units import paint, size
 from lablib.plots.style import COLOURS
 from lablib.som import SOM
@@ -117,11 +117,15 @@ class Explorer(widgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live widget, and a picture for readers who have no kernel."""
-        figure = Figure(figsize=size(self._som.grid_, 7) + np.array([0, 0.3]), dpi=100, layout="constrained")
-        title = "Run this cell to click on the map"
-        ax = paint(self._som, self._shades, figure.add_subplot(), title=title)
-        figure.draw_without_rendering()
-        write(ax, self._som.grid_, {unit: [(words[0], "black")] for unit, words in enumerate(self._held) if words}, 8)
+        grid = self._som.grid_
+        figure = Figure(figsize=size(grid, 4.6) + np.array([0.6, 0.3]), dpi=100, layout="constrained")
+        ax = paint(
+            grid, self._shades, figure.add_subplot(), title="Run this cell to click on the map", edgecolors="face"
+        )
+        for unit, words in enumerate(self._held):  # landmarks, far enough apart to be read
+            row, column = divmod(unit, grid.columns)
+            if words and row % 3 == 1 and (column + row) % max(grid.columns // 4, 1) == 0:
+                ax.annotate(words[0], tuple(grid.positions[unit]), size=8, ha="center", va="center", parse_math=False)
         figure.savefig(picture := io.BytesIO(), format="png")
         still = {"text/plain": "<Map explorer>", "image/png": base64.b64encode(picture.getvalue()).decode()}
         return super()._repr_mimebundle_(**options) | still

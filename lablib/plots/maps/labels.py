@@ -8,10 +8,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import ListedColormap, is_color_like
+from matplotlib.lines import Line2D
 
 from lablib.plots.maps.typesetting import typeset
 from lablib.plots.maps.units import corners, frame, outline, paint, size
-from lablib.plots.style import COLOURS
+from lablib.plots.style import COLOURS, GREY
 from lablib.som import SOM, Grid
 
 PALE = ListedColormap(plt.get_cmap("Greys")(np.linspace(0.07, 0.34, 24)))  # dark enough to see, light enough to read on
@@ -40,6 +41,7 @@ def labelled(
     ax: Axes | None = None,
     *,
     colours: Any = "black",
+    key: Mapping[str, Any] | None = None,
     title: str | None = None,
     fontsize: float = 9,
 ) -> Axes:
@@ -51,6 +53,8 @@ def labelled(
     ----------
     colours
         One colour, one for each word, or a mapping from some of the words.
+    key
+        What the colours mean, as a colour by name, for a legend.
     fontsize
         The largest type to use.
     """
@@ -58,7 +62,8 @@ def labelled(
     cell = 0.95 if max(map(len, found)) > 3 else 0.8  # inches
     longer_side = np.clip(cell * np.ptp(corners(som.grid_), axis=(0, 1)).max(), 4, 30)
     ax = ax or plt.subplots(figsize=size(som.grid_, longer_side))[1]
-    paint(som, som.u_matrix(), ax, title=title, cmap=PALE)
+    paint(som, som.u_matrix(), ax, title=title, cmap=PALE, edgecolors="white")
+    _legend(ax, key)
     ax.figure.canvas.figure.draw_without_rendering()  # settle the layout
     write(ax, som.grid_, dict(enumerate(found)), fontsize)
     return ax
@@ -72,6 +77,7 @@ def with_insets(
     *,
     radius: int = 1,
     colours: Any = "black",
+    key: Mapping[str, Any] | None = None,
     titles: Sequence[str] | None = None,
 ) -> list[Axes]:
     """The map in small, and a close-up of the units within `radius` steps of each word or unit in `around`.
@@ -86,9 +92,14 @@ def with_insets(
         raise ValueError(f"{unknown[0]!r} is not among the words on the map.")
     columns = min(len(around), 2)
     rows = -(-len(around) // columns)
-    figure = plt.figure(figsize=(2.6 + 4 * columns, 3.95 * rows))
-    layout = figure.add_gridspec(rows, columns + 1, width_ratios=[2.6, *[4] * columns])
-    axes = [paint(som, som.u_matrix(), figure.add_subplot(layout[:, 0]), cmap=PALE)]
+    side = 7 if columns == 1 and radius > 1 else 4  # inches
+    figure = plt.figure(figsize=(2.6 + side * columns, (side - 0.05) * rows))
+    layout = figure.add_gridspec(rows, columns + 1, width_ratios=[2.6, *[side] * columns])
+    axes = [paint(som, som.u_matrix(), figure.add_subplot(layout[:, 0]), cmap=PALE, edgecolors="white")]
+    occupied = grid.positions[[bool(labels) for labels in found]]
+    if len(occupied) < len(grid) / 4:  # few words: show where they all are, also outside the close-ups
+        axes[0].scatter(occupied[:, 0], occupied[:, 1], s=9, color=GREY)
+    _legend(axes[0], key)
     regions = []
     for number, place in enumerate(around):
         centre = homes[place] if isinstance(place, str) else place
@@ -104,6 +115,15 @@ def with_insets(
     for ax, region in zip(axes[1:], regions, strict=True):
         write(ax, grid, region, 10)
     return axes
+
+
+def _legend(ax: Axes, key: Mapping[str, Any] | None) -> None:
+    """It must be there before the words are fitted, since it takes room from the map."""
+    if key:
+        marks = [Line2D([], [], marker="o", linestyle="", color=colour) for colour in key.values()]
+        legend = ax.figure.legend(marks, list(key), loc="outside lower center", ncols=4, fontsize=9, handletextpad=0)
+        for text in legend.get_texts():
+            text.set_parse_math(False)
 
 
 def close_up(ax: Axes, grid: Grid, units: np.ndarray, colour: Any, title: str) -> None:

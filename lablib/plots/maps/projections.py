@@ -63,4 +63,5 @@ def trade(scores: pd.DataFrame) -> None:
     ax.set(xlabel="continuity (few missed neighbours)", ylabel="trustworthiness (few false neighbours)")
     ax.margins(0.12)
     ax.grid()
+    ax.set_xlim(right=ax.get_xlim()[1] + 0.1 * np.ptp(ax.get_xlim()))  # room for the names
     label_points(ax, points, list(scores.index))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -25,6 +26,8 @@ def strip(som: SOM, epochs: Sequence[int] | None = None, X: ArrayLike | None = N
     if not all(0 <= epoch <= last for epoch in shown):
         raise ValueError(f"The epochs run from 0, the start, to {last}.")
     axes = panels(som.grid_, len(shown), min(len(shown), 6))
+    if som.weights_.shape[1] == 2:  # a net has the shape of the data, not of the grid
+        plt.gcf().set_size_inches(1.8 * min(len(shown), 6), 2.1 * -(-len(shown) // 6))
     ways_left = np.linalg.norm(som.history_[shown] - som.weights_, axis=2)
     for ax, epoch, way_left in zip(axes, shown, ways_left, strict=True):
         weights = som.history_[epoch]

@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
 
 SMALLEST = 6.0
-_COLUMN_DOWN_TO = 7.0  # below this size, words share lines
+_SHRINK = 2.0  # by so much at most, to give each word a line of its own
 _LINE, _GAP = 1.12, 0.7  # font sizes from line to line, and for a comma and a space
 _FILL = 0.92  # of a cell's width and height
 _DPI = 100  # of the workbook's figures
@@ -68,8 +68,10 @@ def _attempts(n_words: int, cell: float, largest: float) -> Iterator[tuple[int, 
     sizes = [*np.arange(largest, smallest, -0.5), smallest]
     fitting = {size: max(int(_FILL * cell / (_LINE * size)), 1) for size in sizes}
     if 0 < n_words <= _MOST:
-        yield from ((n_words, size, n_words) for size in sizes if size >= _COLUMN_DOWN_TO and n_words <= fitting[size])
-        yield from ((n_words, size, min(n_words, fitting[size])) for size in sizes)
+        yield from ((n_words, size, n_words) for size in sizes if size >= largest - _SHRINK and n_words <= fitting[size])
+        for size in sizes:
+            most = min(n_words, fitting[size])  # the outermost lines may be too short for any word
+            yield from ((n_words, size, lines) for lines in range(most, max(most - 3, 0), -1))
     for count in reversed(range(min(n_words, _MOST))):
         yield count, smallest, min(count + 1, fitting[smallest])
 

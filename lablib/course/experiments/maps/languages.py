@@ -19,7 +19,7 @@ CLOSE_PAIRS = [
 
 
 def claims(som: SOM, standard: pd.DataFrame) -> tuple[int, int]:
-    """How many of `TOP_GROUP` are nearer to it than to the rest, and how many `CLOSE_PAIRS` are at most 2 steps apart."""
+    """How many of `TOP_GROUP` are nearer to it than to the rest, and how many `CLOSE_PAIRS` are within 2 steps."""
     units = som.predict(standard)
     steps = pd.DataFrame(som.grid_.steps[np.ix_(units, units)], standard.index, standard.index)
     within = steps.loc[TOP_GROUP, TOP_GROUP].sum() / (len(TOP_GROUP) - 1)
