@@ -10,10 +10,13 @@ import pytest
 
 from lablib.course import check
 from lablib.course.cli import main
-from lablib.course.editions import role
+from lablib.course.editions import role, student_edition
+from lablib.course.grading import submissions
 from lablib.course.grading.assignment import Assignment
+from lablib.course.grading.export import student_copy
+from lablib.course.grading.files import File
 from lablib.errors import LablibError
-from lablib.locations import NOTEBOOKS, ROOT
+from lablib.locations import NOTEBOOKS, ROOT, SOLUTIONS
 from tests.grading.making import LABLIB, NAME, NATS, Work, grade, page, rows, write
 
 GUIDE = (ROOT / "docs" / "grading.md").read_text(encoding="utf-8")
@@ -99,6 +102,21 @@ def test_a_check_that_fails_is_reported_and_the_batch_goes_on(course, tmp_path):
         ("0", "The check failed on hapax_share: mark it yourself."),
         ("2", ""),
     ]
+
+
+def test_an_edited_copy_of_a_stock_source_is_told_from_the_original(tmp_path):
+    source = (SOLUTIONS / f"{NAME}.py").read_bytes() + b"\n" + SOURCE
+    assignment = Assignment(private=write(tmp_path, {"mine.py": source, "mine_check.py": CHECK}))
+    mine = nbformat.writes(student_edition(assignment.sheets[-1].notebook)).encode()
+    found = [submissions.read(File(("a.ipynb",), content), assignment).sheet for content in (bytes(Work()), mine)]
+    assert [(sheet.name, len(sheet.exercises)) for sheet in found] == [(NAME, 3), ("mine", 4)]
+
+
+def test_an_exercise_with_many_right_results_is_exported_without_examples(tmp_path):
+    lenient = CHECK.replace(b"points=2,", b"points=2, accept=lambda got, want, *_: abs(got - want) < 0.01,")
+    assignment = Assignment(private=write(tmp_path, {**PRIVATE, "hapax_check.py": lenient}))
+    last = student_copy(assignment.sheets[-1], assignment).cells[-1]
+    assert (last.source[:2], last.outputs) == ("# ", [])
 
 
 def test_export_refuses_a_solution_that_fails_its_check(tmp_path):

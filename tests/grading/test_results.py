@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import signal
 import subprocess
@@ -138,6 +139,7 @@ def test_an_interrupted_run_keeps_what_it_had_finished(tmp_path, how):
     out = tmp_path / "out"
     with subprocess.Popen(
         grade_command(tmp_path / "in", out), stderr=subprocess.PIPE, text=True,
+        env={**os.environ, "TMPDIR": str(tmp_path)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:  # fmt: skip
         while not (out / "gradebook.csv").exists() or not rows(out):
