@@ -68,7 +68,9 @@ def _attempts(n_words: int, cell: float, largest: float) -> Iterator[tuple[int, 
     sizes = [*np.arange(largest, smallest, -0.5), smallest]
     fitting = {size: max(int(_FILL * cell / (_LINE * size)), 1) for size in sizes}
     if 0 < n_words <= _MOST:
-        yield from ((n_words, size, n_words) for size in sizes if size >= largest - _SHRINK and n_words <= fitting[size])
+        yield from (
+            (n_words, size, n_words) for size in sizes if size >= largest - _SHRINK and n_words <= fitting[size]
+        )
         for size in sizes:
             most = min(n_words, fitting[size])  # the outermost lines may be too short for any word
             yield from ((n_words, size, lines) for lines in range(most, max(most - 3, 0), -1))
