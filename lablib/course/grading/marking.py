@@ -15,6 +15,7 @@ from lablib.course.grading import plain
 from lablib.course.verdicts import Verdict, judge
 from lablib.errors import LablibError
 
+FRESH_DRAWS = 3  # some exercises have so few possible results that a guess could get through one draw
 _LONGEST_DETAIL = 600
 _ONLY_VISIBLE = "It is right on the inputs that the notebook's check uses, but not on fresh ones."
 
@@ -34,9 +35,10 @@ def find(name: str, checks: str = "") -> Exercise:
 
 
 def draw(exercise: Exercise, seed: int) -> tuple[str, int]:
-    """The notebook's own inputs and two fresh draws, as JSON, and how many of them are the notebook's."""
+    """The notebook's own inputs and fresh ones, as JSON, and how many of them are the notebook's."""
     visible = exercise.draw(0)
-    return plain.dumps([*visible, *exercise.draw(2 * seed + 1), *exercise.draw(2 * seed + 2)]), len(visible)
+    fresh = [case for draw in range(1, FRESH_DRAWS + 1) for case in exercise.draw(FRESH_DRAWS * seed + draw)]
+    return plain.dumps([*visible, *fresh]), len(visible)
 
 
 def report(verdict: Verdict) -> str:
