@@ -5,7 +5,7 @@ A word carries its language, as in "fi:on" (is) and "en:on", so that words spell
 
 from lablib.bilingual.alignment import align
 from lablib.bilingual.building import contexts, count, lemma, merge, recommended, tag, thesis_space, untag
-from lablib.bilingual.translation import dictionary, judge, lexicon, precision, translate
+from lablib.bilingual.translation import dictionary, judge, lexicon, mutual_nearest, precision, translate
 
 __all__ = [
     "align",
@@ -16,6 +16,7 @@ __all__ = [
     "lemma",
     "lexicon",
     "merge",
+    "mutual_nearest",
     "precision",
     "recommended",
     "tag",

@@ -60,7 +60,7 @@ def contexts(
 ) -> list[list[str]]:
     """Each sentence and its translation as one list of tagged words (Table 6.4).
 
-    A sentence is a string or a list of tokens. Tokens that begin with a digit are left out: *1999* needs no translating.
+    A sentence is a string or a list of tokens. Tokens that begin with a digit are left out.
 
     Examples
     --------
@@ -146,7 +146,7 @@ def merge(counts: Any, lemmas: Mapping[str, str]) -> WordSpace:
     groups, names = pd.factorize(pd.Index([lemmas.get(word, word) for word in counts.words]))
     adder = sparse.csr_array((np.ones(len(groups), np.int64), (groups, np.arange(len(groups)))))
     frequencies = None if counts.frequencies is None else adder @ counts.frequencies.to_numpy()
-    return WordSpace(names, counts.features, adder @ counts.matrix, frequencies)
+    return WordSpace(names, counts.features, adder @ counts.matrix, frequencies, counts.feature_totals)
 
 
 def thesis_space(counts: Any, dimensions: int = 100) -> WordSpace:
@@ -164,5 +164,17 @@ def recommended(counts: Any) -> WordSpace:
     """
     counts = spaces.as_space(counts)
     if min(counts.shape) < 2 * DIMENSIONS:
-        return counts.weight("ppmi")
+        return _meeting_itself(counts).weight("ppmi")
     return WordSpace.from_frame(categories.whiten(counts.weight("sqrt"), DIMENSIONS))
+
+
+def _meeting_itself(counts: WordSpace) -> WordSpace:
+    """Let each token meet itself too. Otherwise a word and its translation differ in the two cells where they meet,
+    which in a small table are their heaviest."""
+    if counts.frequencies is None:
+        return counts
+    rows = pd.Index(counts.words).get_indexer(counts.features)
+    columns = np.flatnonzero(rows >= 0)
+    cells = counts.frequencies.to_numpy()[rows[columns]], (rows[columns], columns)
+    matrix = counts.matrix + sparse.csr_array(cells, shape=counts.shape)
+    return WordSpace(counts.words, counts.features, matrix, counts.frequencies, counts.feature_totals)

@@ -9,9 +9,9 @@ import pandas as pd
 from lablib import spaces, text
 from lablib.bilingual.building import checked_languages, tag, untag
 from lablib.evaluation.lookup import DECIMALS, with_columns
-from lablib.spaces import WordSpace
+from lablib.spaces import WordSpace, measures
 
-_BLOCK = 250  # words compared with the whole vocabulary at once
+_BLOCK = 400  # words compared with the whole vocabulary at once
 
 
 def translate(space: Any, word: str, n: int = 4) -> pd.Series:
@@ -19,7 +19,7 @@ def translate(space: Any, word: str, n: int = 4) -> pd.Series:
 
     Examples
     --------
-    >>> space = WordSpace(["fi:koira", "fi:koirat", "en:dog", "en:cat"], "xy", [[9, 1], [9, 1], [8, 2], [1, 9]])
+    >>> space = pd.DataFrame([[9, 1], [9, 1], [8, 2], [1, 9]], ["fi:koira", "fi:koirat", "en:dog", "en:cat"])
     >>> translate(space, "fi:koira", 1).round(2).to_dict()
     {'en:dog': 0.99}
     """
@@ -39,11 +39,23 @@ def lexicon(space: Any, n_words: int = 2000) -> pd.DataFrame:
     _check_n(n_words, "n_words")
     codes = _languages(space)
     first, second = ([space.words[i] for i in np.flatnonzero(codes == code)[:n_words]] for code in (0, 1))
-    cosines = space.similarities(first, second).to_numpy().round(DECIMALS)
-    best = cosines.argmax(axis=1)
-    rows = np.flatnonzero((cosines.argmax(axis=0)[best] == np.arange(len(first))) & (cosines.max(axis=1) > 0))
-    words, partners = np.array(first)[rows], np.array(second)[best[rows]]
-    return pd.DataFrame({"word": words, "partner": partners, "cosine": cosines[rows, best[rows]]})
+    return mutual_nearest(space.similarities(first, second))
+
+
+def mutual_nearest(cosines: pd.DataFrame) -> pd.DataFrame:
+    """The positive cells that are the largest of both their row (`word`) and their column (`partner`).
+
+    Examples
+    --------
+    >>> mutual_nearest(pd.DataFrame([[0.9, 0.2], [0.8, 0.3]], ["koira", "pentu"], ["dog", "cat"])).to_numpy().tolist()
+    [['koira', 'dog', 0.9]]
+    """
+    table = spaces.as_space(cosines)
+    values = table.dense().round(DECIMALS)
+    best = values.argmax(axis=1)
+    rows = np.flatnonzero((values.argmax(axis=0)[best] == np.arange(len(values))) & (values.max(axis=1) > 0))
+    words, partners = np.array(table.words)[rows], np.array(table.features)[best[rows]]
+    return pd.DataFrame({"word": words, "partner": partners, "cosine": values[rows, best[rows]]})
 
 
 def dictionary(pairs: pd.DataFrame, languages: Sequence[str] = ("fi", "en")) -> pd.DataFrame:
@@ -76,7 +88,7 @@ def judge(space: Any, test: pd.DataFrame, n: int = 4, *, across: bool = False) -
     _check_n(n, "n")
     answers = with_columns(test, ["word", "partner"])
     whole = with_columns(test, ["match"])["match"] != "part" if "match" in with_columns(test) else slice(None)
-    right, nearly = (set(zip(rows["word"], rows["partner"], strict=True)) for rows in (answers[whole], answers))
+    right, nearly = (set(map(tuple, rows.to_numpy().tolist())) for rows in (answers[whole], answers))
     words = list(answers["word"].unique())
     languages = [untag(word)[0] for word in words]
     found = _nearest(space, [word for word in words if word in space], n, across)
@@ -113,14 +125,16 @@ def precision(space: Any, test: pd.DataFrame, n: int = 4, *, across: bool = Fals
 def _nearest(space: WordSpace, words: list[str], n: int, across: bool) -> dict[str, list[str]]:
     """Each word's nearest neighbours. Ties go to the more frequent word, and an empty row is nobody's neighbour."""
     codes, found = _languages(space), {}
-    empty = np.asarray(abs(space.matrix).sum(axis=1) == 0)
+    everything = measures.Vectors(space.matrix)
+    empty = everything.lengths == 0
     for start in range(0, len(words), _BLOCK):
         block = words[start : start + _BLOCK]
-        table = space.similarities(block, len(space)).to_numpy()
-        for word, row, cosines in zip(block, space.rows(block), table, strict=True):
-            allowed = ~empty & ~empty[row] & (codes != codes[row] if across else np.arange(len(space)) != row)
-            candidates = np.flatnonzero(allowed)
-            order = pd.Series(cosines[candidates].round(DECIMALS), candidates).nlargest(n).index
+        queries = measures.Vectors(space.matrix[space.rows(block)])
+        for word, row, cosines in zip(block, space.rows(block), measures.cosines(queries, everything), strict=True):
+            cosines[empty | empty[row] | (across & (codes == codes[row]))] = cosines[row] = -np.inf
+            least = np.partition(cosines, -n)[-n] if n < len(cosines) else -1
+            close = np.flatnonzero(cosines > max(least, -1) - 10.0**-DECIMALS)
+            order = close[np.argsort(-cosines[close].round(DECIMALS), kind="stable")[:n]]
             found[word] = [space.words[i] for i in order]
     return found
 

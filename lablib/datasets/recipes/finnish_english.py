@@ -14,7 +14,8 @@ def build() -> None:
     """Count with the thesis's 10,000 words and 1,000 features for each language; half as many lemmas suffice."""
     sources = sentence_pairs.by_source()
     bilingual_tables.SOURCES.parent.mkdir(exist_ok=True)
-    sizes, pairs = {}, {}
+    sizes = {}
+    pairs: dict[tuple[str, ...], sentence_pairs.Pair] = {}
     for name, found in sources.items():
         # Pairs that differ only in numbers or punctuation count once.
         fresh = {tuple(words): pair for words, pair in zip(bilingual.contexts(found), found, strict=True)}

@@ -1,0 +1,90 @@
+"""Figures of the bilingual space."""
+
+from collections.abc import Mapping, Sequence
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+from lablib import bilingual
+from lablib.plots.style import COLOURS, GREY
+from lablib.spaces import WordSpace
+
+_NAMES = {"fi": "Finnish", "en": "English"}
+_COLOURS = {"fi": COLOURS[0], "en": COLOURS[3]}
+
+
+def lengths(pairs: Sequence[tuple[str, str]]) -> None:
+    """Each sentence's length against that of the sentence beside it: as paired, and paired one step off."""
+    first, second = np.array([[len(side) for side in pair] for pair in pairs]).T
+    _, axes = plt.subplots(1, 2, figsize=(7.5, 3.6), sharex=True, sharey=True)
+    panels = {"With its translation": (first, second), "With the next one's translation": (first[:-1], second[1:])}
+    for ax, (title, (x, y)) in zip(axes, panels.items(), strict=True):
+        ax.scatter(x, y, s=14)
+        ax.set(title=f"{title}: r = {np.corrcoef(x, y)[0, 1]:.2f}", xlabel="characters in Finnish")
+    axes[0].set_ylabel("characters in English")
+
+
+def twins(space: WordSpace, pairs: Mapping[str, str]) -> None:
+    """Words and their translations, joined by lines, in the plane that spreads them most."""
+    words = [*pairs, *pairs.values()]
+    points = space.subset(words).normalise().reduce(2, "pca").to_frame()
+    codes = [bilingual.untag(word)[0] for word in words]
+    _, ax = plt.subplots(figsize=(7.5, 5.2))
+    for pair in pairs.items():
+        ax.plot(*points.loc[list(pair)].to_numpy().T, color=GREY, linewidth=1, zorder=0)
+    for (code, group), marker in zip(points.groupby(codes, sort=False), "os", strict=True):
+        ax.scatter(
+            group.iloc[:, 0],
+            group.iloc[:, 1],
+            s=26,
+            marker=marker,
+            color=_COLOURS.get(code),
+            label=_NAMES.get(code, code),
+        )
+    ax.set(xlabel="first principal component of these words", ylabel="second")
+    ax.set_xlim(right=points.iloc[:, 0].max() + 0.4 * np.ptp(points.iloc[:, 0]))
+    ax.legend()
+    for pair in pairs.items():
+        label = " – ".join(bilingual.untag(word)[1] for word in pair)
+        right_end = max(points.loc[list(pair)].itertuples(index=False, name=None))
+        ax.annotate(label, right_end, (6, 0), textcoords="offset points", va="center", size=9, parse_math=False)
+
+
+def precision(tables: Mapping[str, pd.DataFrame], published: pd.DataFrame) -> None:
+    """Tables of `bilingual.precision` as curves, beside the thesis's."""
+    _, axes = plt.subplots(1, 2, figsize=(7.5, 3.9), sharey=True)
+    rows = ["1", "2", "3", "4"]
+    for ax, (code, language) in zip(axes, _NAMES.items(), strict=True):
+        ax.plot(published.loc[rows, code], "--", color=GREY, label="thesis (30 nouns)")
+        for (name, table), marker in zip(tables.items(), "os^vD", strict=False):
+            ax.plot(table.loc[rows, code], marker=marker, label=name)
+        ax.set(title=f"From {language}", xlabel="neighbours looked at", ylim=(0.4, 1))
+        ax.grid(axis="y")
+    axes[0].set_ylabel("nouns with a translation among them")
+    axes[0].figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+
+
+def dimensions(scores: pd.DataFrame) -> None:
+    """Precision at 1 for each language (columns) against the number of dimensions (rows)."""
+    _, ax = plt.subplots(figsize=(6, 3.4))
+    for (code, language), marker in zip(_NAMES.items(), "os", strict=True):
+        ax.plot(scores[code], marker=marker, color=_COLOURS[code], label=f"from {language}")
+    ax.set(xscale="log", xlabel="dimensions", ylabel="precision at 1, tuning nouns", ylim=(0, 1))
+    ax.set_xticks(scores.index, map(str, scores.index))
+    ax.minorticks_off()
+    ax.grid(axis="y")
+    ax.legend(loc="lower right")
+
+
+def profiles(rotations: Mapping[str, pd.DataFrame], words: Sequence[str]) -> None:
+    """The coordinates of a few words, under each rotation of one space."""
+    shape = len(words), len(rotations)
+    _, axes = plt.subplots(*shape, figsize=(7.5, 1.5 * len(words) + 0.7), sharex=True, sharey=True, squeeze=False)
+    for row, word in zip(axes, words, strict=True):
+        for ax, (name, table) in zip(row, rotations.items(), strict=True):
+            ax.bar(range(1, table.shape[1] + 1), table.loc[word], 1, color=_COLOURS.get(bilingual.untag(word)[0]))
+            ax.set_title(f"{word}, {name}", parse_math=False)
+        row[0].set_ylabel("value")
+    for ax in axes[-1]:
+        ax.set_xlabel("component")
