@@ -1,0 +1,220 @@
+"""Tools for a corpus that nobody has studied yet: reading it, sizing the methods to it, and doubting the results."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy.special import xlogy
+
+from lablib import evaluation, spaces, text
+
+MIN_TYPES = 30
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Sizes that suit a corpus and fit in a small machine's memory. `plan` makes one.
+
+    Attributes
+    ----------
+    min_count, n_words, n_features
+        For `spaces.count`.
+    n_studied
+        So many of the most frequent words are searched for categories, and tested for stability.
+    n_components
+        For ICA.
+    """
+
+    min_count: int
+    n_words: int
+    n_features: int
+    n_studied: int
+    n_components: int
+
+
+def frequencies(documents: Iterable[Iterable[str]]) -> pd.Series:
+    """How often each word occurs, from the most frequent down, and in alphabetical order where they tie."""
+    corpus = text.number(documents)
+    counts = pd.Series(corpus.frequencies, pd.Index(corpus.words, dtype=str), name="frequency")
+    return counts.sort_index().sort_values(ascending=False, kind="stable")
+
+
+def plan(documents: Iterable[Iterable[str]]) -> Plan:
+    """Keep the words seen five times; or fewer times, if that would leave under a hundred words."""
+    counts = text.number(documents).frequencies
+    if len(counts) < MIN_TYPES:
+        raise ValueError(f"The text has {len(counts)} different words, and these methods need {MIN_TYPES}. Add a page.")
+    min_count = next((least for least in (5, 3, 2) if (counts >= least).sum() >= 100), 1)
+    n_words = min(int((counts >= min_count).sum()), 30_000)
+    n_studied = min(n_words, max(int((counts >= 20).sum()), 100), 1500)
+    return Plan(min_count, n_words, min(n_words, 5000), n_studied, int(np.clip(n_studied // 25, 2, 40)))
+
+
+def concordance(documents: Iterable[Sequence[str]], word: str, width: int = 6, n: int | None = 8) -> pd.DataFrame:
+    """The first `n` occurrences of a word, with up to `width` tokens to its `left` and `right`.
+
+    Examples
+    --------
+    >>> concordance([["to", "be", "or", "not", "to", "be"]], "be", 2).to_numpy().tolist()
+    [['to', 'be', 'or not'], ['not to', 'be', '']]
+    """
+    _check_whole(width=width, n=1 if n is None else n)
+    spellings = {word, text.fold(word).strip()}
+    lines = (
+        (" ".join(tokens[max(0, i - width) : i]), token, " ".join(tokens[i + 1 : i + 1 + width]))
+        for tokens in _token_lists(documents)
+        for i, token in enumerate(tokens)
+        if token in spellings
+    )
+    return pd.DataFrame(islice(lines, n), columns=["left", "word", "right"])
+
+
+def keyness(counts: Mapping[str, int] | pd.Series, reference: Mapping[str, int] | pd.Series) -> pd.Series:
+    """How surely each word is more frequent in `counts` than in `reference`, the surest first.
+
+    The score is the log-likelihood ratio G2 of the word's two counts, negative where the word is rarer.
+
+    Examples
+    --------
+    >>> keyness({"cat": 8, "the": 2}, {"cat": 2, "the": 8}).round(2).to_dict()
+    {'cat': 3.85, 'the': -3.85}
+    """
+    table = pd.concat([_counts(counts), _counts(reference)], axis=1).fillna(0).sort_index()
+    seen = table.to_numpy()
+    expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / seen.sum()
+    scores = 2 * (xlogy(seen, seen) - xlogy(seen, expected)).sum(axis=1) * np.sign(seen - expected)[:, 0]
+    return pd.Series(scores.round(9), table.index, name="keyness").sort_values(ascending=False, kind="stable")
+
+
+def halves(documents: Iterable[Sequence[str]], passage: int = 200, limit: int = 5_000_000) -> list[text.Numbered]:
+    """Deal the first `limit` tokens into two corpora, a passage to each in turn."""
+    _check_whole(passage=passage, limit=limit)
+    dealt: list[list[list[str]]] = [[], []]
+    sizes = [0, 0]
+    passages = (tokens[i : i + passage] for tokens in _token_lists(documents) for i in range(0, len(tokens), passage))
+    for tokens in passages:
+        smaller = int(sizes[1] < sizes[0])
+        dealt[smaller].append(tokens)
+        sizes[smaller] += len(tokens)
+        if sum(sizes) >= limit:
+            break
+    if not sizes[1]:
+        raise ValueError(f"{sizes[0]} tokens make fewer than two passages of {passage}. Give a smaller `passage`.")
+    return [text.number(half) for half in dealt]
+
+
+def neighbour_overlap(first: Any, second: Any, n: int = 5) -> pd.Series:
+    """For each word of both spaces, the share of its `n` nearest that they agree on, among those same words.
+
+    A word whose row is empty in either space scores 0.
+    """
+    one, other = spaces.as_space(first), spaces.as_space(second)
+    words = [word for word in one.words if word in other]
+    _check_whole(n=n)
+    if len(words) <= n:
+        raise ValueError(f"The spaces share {len(words)} words, too few for {n} neighbours each.")
+    spaces.memory.require(32 * len(words) ** 2, f"Comparing all pairs of {len(words):,} words", "Take a .subset.")
+    agreed = np.ones((len(words), len(words)), dtype=bool)
+    for space in (one, other):
+        cosines = space.subset(words).similarities().to_numpy(dtype=float).round(6)
+        np.fill_diagonal(cosines, -np.inf)
+        nearest = np.zeros_like(agreed)
+        np.put_along_axis(nearest, np.argsort(-cosines, axis=1, kind="stable")[:, :n], True, axis=1)
+        agreed &= nearest & (cosines != 0)  # words with nothing in common are no neighbours, though they tie
+    return pd.Series(agreed.sum(axis=1) / n, words, name="overlap")
+
+
+def permutation_p(nearest: ArrayLike, labels: ArrayLike, shuffles: ArrayLike) -> float:
+    """The chance that shuffled labels let as many words share their nearest word's label as the true ones do.
+
+    `nearest` holds each word's neighbour as a position, and `shuffles` a row of labels for each shuffle.
+
+    Examples
+    --------
+    >>> permutation_p([1, 0, 3, 2], [0, 0, 1, 1], [[0, 1, 0, 1], [1, 1, 0, 0], [0, 1, 1, 0]])
+    0.5
+    """
+    places, true, shuffled = np.asarray(nearest), np.asarray(labels), np.asarray(shuffles)
+    fits = shuffled.ndim == 2 and places.shape == true.shape == shuffled.shape[1:] and places.dtype.kind in "iu"
+    if not (fits and shuffled.size and places.min() >= 0 and places.max() < len(true)):
+        raise ValueError("Give each word's neighbour as a position, each word's label, and a row of labels a shuffle.")
+    return float((1 + (_hits(places, shuffled) >= _hits(places, true)).sum()) / (1 + len(shuffled)))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What `against_chance` returns: shares of words whose nearest test word has their label."""
+
+    observed: float
+    shuffled: np.ndarray
+    p: float
+    n_words: int
+    coverage: float
+
+    def __repr__(self) -> str:
+        return (
+            f"{self.observed:.0%} of {self.n_words} words ({self.coverage:.0%} of the list) have a neighbour of their "
+            f"own category. Shuffled labels give {self.shuffled.mean():.0%}; p = {self.p:.3f}"
+        )
+
+
+def against_chance(space: Any, labels: pd.DataFrame, shuffles: int = 999, seed: int = 0) -> Trial:
+    """The nearest-neighbour test, beside the same test on shuffled labels. A word keeps only its first label."""
+    _check_whole(shuffles=shuffles)
+    space = spaces.as_space(space)
+    test = evaluation.lookup.cover(space, labels, ["word"], ["category"])
+    items = test.items.drop_duplicates("word")
+    codes = pd.factorize(items["category"].astype(str).str.strip().str.lower())[0]
+    test.require(1 < len(set(codes)) < len(codes), "two categories, with two words in one of them")
+    spaces.memory.require(24 * shuffles * len(codes), f"{shuffles:,} shuffles", "Ask for fewer.")
+    rng = np.random.default_rng(seed)
+    cosines = test.all_cosines(items["word"])
+    np.fill_diagonal(cosines, -np.inf)
+    # Lists come sorted by category, so a tie must not go to the word that stands first.
+    nearest = np.argmax((cosines == cosines.max(axis=1, keepdims=True)) * rng.random(cosines.shape), axis=1)
+    shuffled = rng.permuted(np.tile(codes, (shuffles, 1)), axis=1)
+    n, p = len(codes), permutation_p(nearest, codes, shuffled)
+    return Trial(float(_hits(nearest, codes) / n), _hits(nearest, shuffled) / n, p, n, n / test.asked["word"].nunique())
+
+
+def samples(corpus: text.Corpus, length: int, n: int = 5) -> list[str]:
+    """Up to `n` stretches of `length` characters from the start of a corpus; or all of it, if it is shorter."""
+    if not isinstance(corpus, text.Corpus):
+        raise TypeError("Give what text.read returns: the samples need the text's own punctuation.")
+    _check_whole(length=length, n=n)
+    kept, size = [], 0
+    for sentence in replace(corpus, unit="sentence", lemmas=False).texts():
+        kept.append(" ".join(sentence.split()))
+        size += len(kept[-1]) + 1
+        if size > length * n:
+            break
+    whole = "\n".join(kept)[: length * n]
+    return [whole[start : start + length] for start in range(0, len(whole) - length + 1, length)] or [whole]
+
+
+def _hits(nearest: np.ndarray, labels: np.ndarray) -> Any:
+    return (labels[..., nearest] == labels).sum(axis=-1)
+
+
+def _token_lists(documents: Iterable[Sequence[str]]) -> Iterator[list[str]]:
+    for tokens in documents if np.iterable(documents) else [documents]:
+        if isinstance(tokens, str) or not np.iterable(tokens):
+            raise TypeError(f"Each document must be a list of tokens, not {tokens!r:.60}. See text.read.")
+        yield list(tokens)
+
+
+def _counts(counts: Mapping[str, int] | pd.Series) -> pd.Series:
+    values = pd.to_numeric(pd.Series(counts), errors="coerce") if isinstance(counts, Mapping | pd.Series) else None
+    if values is None or not (values.between(0, np.inf, "left").all() and values.sum() > 0 and values.index.is_unique):
+        raise ValueError("Give each word's count, as `frequencies` does: none negative or missing, and not all zero.")
+    return values.astype(float)
+
+
+def _check_whole(**numbers: Any) -> None:
+    for name, number in numbers.items():
+        if not isinstance(number, int | np.integer) or number < 1:
+            raise ValueError(f"`{name}` must be a whole number, 1 or more, not {number!r}.")
