@@ -6,6 +6,7 @@ import json
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
@@ -45,8 +46,25 @@ def _tidy(output: NotebookNode) -> bool:
     """Shrink a picture and take out a live widget. Return whether anything is left to show."""
     data = output.get("data", {})
     if "image/png" in data:
-        picture = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("RGB")
-        packed = io.BytesIO()  # 256 colours look the same in a plot, at a third of the size
-        picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(packed, "png", optimize=True)
+        picture = _fewer_colours(Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("RGB"))
+        packed = io.BytesIO()
+        picture.save(packed, "png", optimize=True)
         data["image/png"] = base64.b64encode(packed.getvalue()).decode()
     return data.pop(WIDGET, None) is None or "image/png" in data
+
+
+def _fewer_colours(picture: Image.Image) -> Image.Image:
+    """The picture in the smallest palette that looks the same, which is a third of the size; or else unchanged.
+
+    The eye forgives a shade on a smoothed edge, but not on an even area, whose colour may be the message.
+    """
+    pixels = np.asarray(picture, dtype=int)
+    even = np.zeros(pixels.shape[:2], dtype=bool)
+    even[:-1, :-1] = ((pixels[:-1, :-1] == pixels[1:, :-1]) & (pixels[:-1, :-1] == pixels[:-1, 1:])).all(axis=2)
+    even &= pixels.min(axis=2) < 255
+    for colours, tolerance in [(32, 2), (64, 2), (128, 4), (256, 8)]:
+        reduced = picture.quantize(colours, Image.Quantize.MAXCOVERAGE, kmeans=100, dither=Image.Dither.NONE)
+        errors = np.abs(np.asarray(reduced.convert("RGB")) - pixels).max(axis=2)
+        if errors.max() <= 40 and errors[even].sum() <= tolerance * even.sum():
+            return reduced
+    return picture

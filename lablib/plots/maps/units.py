@@ -72,7 +72,9 @@ def paint(
         For Matplotlib's `PolyCollection`: `cmap`, `clim`, `edgecolors` and so on.
     """
     grid = som if isinstance(som, Grid) else som.grid_
-    cells = PolyCollection(list(corners(grid)), **{"edgecolors": EDGE, "linewidths": 0.5, **options})
+    outlined = options.get("edgecolors") != "face"  # without outlines, smoothing only makes the file larger
+    style = {"edgecolors": EDGE, "linewidths": 0.5, "antialiaseds": outlined, **options}
+    cells = PolyCollection(list(corners(grid)), **style)
     values = np.asarray(fill)
     if len(fill) != len(grid) and not is_color_like(fill):
         raise ValueError(f"The map has {len(grid)} units, but there are {len(fill)} colours or values.")
