@@ -18,10 +18,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         module = import_module(f"{commands.__name__}.{found.name}")
         subparser = subparsers.add_parser(found.name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(subparser)
-        subparser.set_defaults(run=module.run)
+        subparser.set_defaults(command=module.run)
     options = parser.parse_args(arguments)
     try:
-        return int(options.run(options))
+        return int(options.command(options))
     except (LablibError, OSError) as error:
         print(f"lablib: {error}", file=sys.stderr)
         return 1

@@ -78,6 +78,14 @@ def test_a_warning_stops_the_build(tmp_path):
     assert not list(tmp_path.rglob("*.ipynb"))
 
 
+@pytest.mark.parametrize("flags", [[], ["--run"]])
+def test_the_command_runs_unchanged_code_only_when_asked(flags, monkeypatch):
+    asked = []
+    monkeypatch.setattr(building, "build", lambda source, rerun: asked.append((source.stem, rerun)))
+    assert main(["build", "00", *flags]) == 0
+    assert asked == [("00_start_here", bool(flags))]
+
+
 def test_init_never_overwrites(tmp_path, capsys):
     mine = tmp_path / "00_start_here.ipynb"
     mine.write_text("my work")
