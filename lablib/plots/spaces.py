@@ -85,7 +85,7 @@ def plane(space: spaces.WordSpace, categories: Mapping[str, str] | pd.Series) ->
     points = space.subset(features=2).to_frame()
     groups = points.groupby(pd.Series(categories).reindex(points.index).fillna("other"), sort=False)
     for i, (name, group) in enumerate(groups):
-        ax.scatter(*group.to_numpy().T, s=18, color=COLOURS[i] if i < len(COLOURS) else GREY, label=name)
+        ax.scatter(group.iloc[:, 0], group.iloc[:, 1], s=18, color=COLOURS[i] if i < len(COLOURS) else GREY, label=name)
     ax.set(xlabel="first component", ylabel="second component")
     ax.margins(0.12)
     ax.figure.legend(loc="outside lower center", ncols=4, handletextpad=0)

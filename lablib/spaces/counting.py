@@ -7,10 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from lablib import text
-from lablib.parallel import each
 from lablib.spaces import memory, windows
 from lablib.spaces.space import WordSpace
 from lablib.spaces.vocabulary import Names, as_list
+from lablib.text.numbering import in_rounds
 
 _GROWTH = 0.7  # Heaps's law for pairs: filled cells grow at least about as fast as this power of the text's length
 
@@ -51,7 +51,8 @@ def count(
     full_windows
         Skip the tokens that stand too near an end for a whole window, as Table 4.1 does.
     n_jobs
-        The number of workers. The result does not depend on it.
+        The number of workers: by default up to four, or as `joblib.parallel_config` says. The result
+        does not depend on it.
 
     Examples
     --------
@@ -155,4 +156,4 @@ def _tables(context: windows.Context, corpus: text.Numbered, n_jobs: int | None)
     memory.require(20 * cells, f"A table of some {cells:,.0f} filled cells", windows.WAY_OUT)
     yield first
     if share < 1:
-        yield from each(context.count, stretches, "Counting", n_jobs=n_jobs, threads=True)
+        yield from in_rounds(context.count, stretches, "Counting", n_jobs, threads=True)

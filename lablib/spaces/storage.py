@@ -56,7 +56,7 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
             header = json.loads(arrays["header"].tobytes())
             if header["format"] > FORMAT:
                 raise DataError(f"{path} has format {header['format']}, from a later lablib. Upgrade to open it.")
-            size = sum(member.file_size for member in arrays.zip.infolist())
+            size = sum(member.file_size for member in zipfile.ZipFile(stream).infolist())
             memory.require(2 * size, f"Loading {path}", "Save a .subset of it on a larger machine.")
             parts = {name: arrays[name] for name in _OPTIONAL if name in arrays}
             return {"words": header["words"], "features": header["features"], "matrix": _matrix(header, arrays)} | parts

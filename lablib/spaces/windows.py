@@ -9,7 +9,7 @@ from scipy import sparse
 from lablib.spaces import matrices, memory
 from lablib.text.numbering import END, Numbered
 
-PAIRS = 1 << 23  # counted at a time
+PAIRS = 1 << 22  # counted at a time
 WAY_OUT = "Keep fewer words or features (n_words=, n_features=, min_count=), or take a smaller window."
 
 
@@ -30,7 +30,7 @@ class Context:
     shape: tuple[int, int]
 
     def stretches(self, corpus: Numbered) -> Iterable[np.ndarray]:
-        return corpus.whole_documents(PAIRS // 16)
+        return corpus.whole_documents(PAIRS // 8)
 
     def count(self, ids: np.ndarray) -> sparse.csr_array:
         raise NotImplementedError
@@ -62,7 +62,7 @@ class Sentences(Context):
         )
         both = ids[(self.row[ids] >= 0) & (self.column[ids] >= 0)]
         itself = tally([self.row[both].astype(np.int64) * self.shape[1] + self.column[both]], self.shape)
-        return matrices.compact(words.T.tocsr() @ features - itself)
+        return matrices.compact(matrices.as_type(words.T.tocsr(), np.int64) @ features - itself)
 
 
 @dataclass(frozen=True)
@@ -136,8 +136,7 @@ def tally(keys: list[np.ndarray], shape: tuple[int, int], weight: int = 1) -> sp
     row_starts = np.arange(shape[0] + 1, dtype=cells.dtype) * cells.dtype.type(shape[1])
     pointers = np.searchsorted(cells, row_starts).astype(np.int32)
     cells -= np.repeat(row_starts[:-1], np.diff(pointers))
-    counts = np.diff(firsts)
-    counts *= weight
+    counts = np.multiply(np.diff(firsts), weight, dtype=np.int32 if len(ordered) * weight < 2**31 else np.int64)
     table = sparse.csr_array((counts, cells.astype(np.int32), pointers), shape=shape)
     table.has_canonical_format = True
     return table

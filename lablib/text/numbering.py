@@ -2,23 +2,29 @@
 
 import weakref
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count, islice
 from tempfile import SpooledTemporaryFile
+from typing import TypeVar
 
 import numpy as np
+from joblib import cpu_count, effective_n_jobs
+from joblib.parallel import get_active_backend
 
 from lablib.parallel import each
 from lablib.progress import track
 from lablib.text.corpus import Corpus
 from lablib.text.formats import Piece
 
+T = TypeVar("T")
+R = TypeVar("R")
+
 END = -1  # stands after each document
 _TOKENS = 1 << 19  # in a batch
-_CHARACTERS = 1 << 22  # in a batch
-_FEW_BATCHES = 4  # are done before worker processes would have started
+_CHARACTERS = 1 << 21  # in a batch
+_FEW_BATCHES = 8  # are done before worker processes would have started
 
 
 class Numbered:
@@ -115,6 +121,19 @@ def number(documents: Iterable[Iterable[str]], *, n_jobs: int | None = None) -> 
 _BREAK = "\0end of document\0"  # a string, since Python looks keys up faster when all of them are
 
 
+def in_rounds(
+    function: Callable[[T], R], items: Iterable[T], description: str, n_jobs: int | None, threads: bool = False
+) -> Iterator[R]:
+    """`parallel.each`, on a few items at a time, so that results never pile up faster than we add them together.
+
+    One process reads the files and does the adding. By default it gets four workers at most: more would only wait.
+    """
+    n_jobs = n_jobs or get_active_backend()[1] or min(cpu_count(), 4)
+    size, remaining = 4 * effective_n_jobs(n_jobs), iter(items)
+    for some in track(iter(lambda: list(islice(remaining, size)), []), description):
+        yield from each(function, some, description, n_jobs=n_jobs, threads=threads)
+
+
 def _numbers() -> dict[str, int]:
     """A dictionary that gives each new word the next number."""
     return defaultdict(count().__next__, {_BREAK: END})
@@ -149,7 +168,7 @@ def _number_files(corpus: Corpus, n_jobs: int | None) -> Iterator[tuple[list[str
     if n_jobs is None and len(first) <= _FEW_BATCHES:
         n_jobs = 1
     work = partial(_number_pieces, replace(corpus, files=()))
-    return each(work, chain(first, batches), "Reading", n_jobs=n_jobs)
+    return in_rounds(work, chain(first, batches), "Reading", n_jobs)
 
 
 def _batches_of_pieces(corpus: Corpus) -> Iterator[list[Piece]]:

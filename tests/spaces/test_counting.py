@@ -60,7 +60,7 @@ def test_documents_as_contexts(documents):
 def test_table_4_1():
     published = datasets.published("table_4_1")
     published.loc["jumped", ["jumped", "over"]] = 0, 1
-    sentence = "a quick brown fox jumped over a lazy dog".split()
+    sentence = text.tokenise("A quick brown fox jumped over a lazy dog.")
     ours = spaces.count([sentence], 1, full_windows=True, words=published.index, features=published.columns)
     assert (ours.dense() == published.to_numpy()).all()
 

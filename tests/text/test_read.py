@@ -71,7 +71,7 @@ def test_folders_patterns_and_lists(tmp_path):
 
 @pytest.mark.parametrize("source", ["no/such/*.txt", "", "Some text, not a name. " * 100, []])
 def test_a_missing_source_is_refused_at_once(source):
-    with pytest.raises(text.TextError, match="no file|empty"):
+    with pytest.raises(text.TextError, match=r"no file|empty"):
         text.read(source)
 
 
@@ -167,7 +167,7 @@ def test_wikiextractor(read):
     assert read("wiki_00", tagged) == expected
     assert list(map(len, read("wiki_00", tagged, unit="paragraph"))) == [1, 2, 1, 1]
     assert read("wiki_00", "".join(json.dumps({"id": "1", "text": a}) + "\n\n" for a in articles)) == expected
-    with pytest.raises(text.TextError, match="line 1.*'text'"):
+    with pytest.raises(text.TextError, match=r"line 1.*'text'"):
         read("a.jsonl", '{"body": "x"}')
 
 

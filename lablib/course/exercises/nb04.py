@@ -1,0 +1,216 @@
+"""Exercises of notebook 04: counting, comparing, weighting and reducing."""
+
+from typing import Any
+
+import numpy as np
+
+from lablib import spaces
+from lablib.course.exercise import Case, Exercise, Mistake, same
+
+WORDS = ["the", "dog", "cat", "saw", "a", "bird", "and", "ran"]
+
+
+def _documents(rng: np.random.Generator) -> list[Case]:
+    def draw(*lengths: int) -> list[list[str]]:
+        return [rng.choice(WORDS, length).tolist() for length in lengths]
+
+    distinct = rng.permutation(WORDS).tolist()
+    return [([distinct[:3]], 1), ([distinct[:4], distinct[4:]], 2), (draw(9, 1, 12), 2), (draw(2, 25, 14), 3)]
+
+
+def _count(documents: list[list[str]], window: Any, **options: Any) -> dict[tuple[str, str], int]:
+    cells = spaces.count(documents, window, **options).to_frame().stack()
+    return {pair: int(n) for pair, n in cells.items() if n}
+
+
+def _tables(rng: np.random.Generator) -> list[Case]:
+    """Tables that are not square, with some empty cells but no empty row or column."""
+    tables = []
+    for shape in [(2, 3), (4, 3), (5, 8), (9, 6)]:
+        table = rng.integers(1, 30, shape) * (rng.random(shape) < 0.6)
+        table[0], table[:, 0], table[-1, -1] = rng.integers(1, 30, shape[1]), rng.integers(1, 30, shape[0]), 0
+        tables.append((table,))
+    return tables
+
+
+def _tables_and_sizes(rng: np.random.Generator) -> list[Case]:
+    return [(rng.uniform(0, 9, (n, m)).round(2), k) for n, m, k in [(3, 2, 1), (4, 5, 2), (8, 6, 3), (6, 10, 4)]]
+
+
+def _space(table: np.ndarray) -> spaces.WordSpace:
+    return spaces.WordSpace(map(str, range(len(table))), range(table.shape[1]), table)
+
+
+def _weighted(table: np.ndarray, scheme: str, **options: Any) -> np.ndarray:
+    return _space(table).weight(scheme, **options).dense()
+
+
+def _cosines(table: np.ndarray) -> np.ndarray:
+    return _space(table).similarities().to_numpy()
+
+
+def _reduced(table: np.ndarray, k: int, **options: Any) -> np.ndarray:
+    return _space(table).reduce(k, **options).dense()
+
+
+def _same_but_for_signs(got: Any, want: np.ndarray, *_: Any) -> bool:
+    if not same(np.shape(got), want.shape):
+        return False
+    got = np.asarray(got)
+    return all(same(got[:, i], want[:, i]) or same(got[:, i], -want[:, i]) for i in range(want.shape[1]))
+
+
+EXERCISES = [
+    Exercise(
+        id="count_window",
+        level="core",
+        points=2,
+        cases=_documents,
+        reference=_count,
+        mistakes=[
+            Mistake(
+                "Each token is counted as its own context. Skip the middle of the window.",
+                when=lambda got, want, documents, _: all(
+                    got[word, word] > want.get((word, word), 0) for tokens in documents for word in tokens
+                ),
+            ),
+            Mistake(
+                "Your windows run from one document into the next. Start afresh in each.",
+                like=lambda documents, window: _count([[word for tokens in documents for word in tokens]], window),
+            ),
+            Mistake(
+                "You look to the right only. The window has two sides.",
+                like=lambda documents, window: _count(documents, (0, window)),
+            ),
+            Mistake(
+                "Your window is one token short on the right. A range or a slice stops before its end.",
+                like=lambda documents, window: _count(documents, (window, window - 1)),
+            ),
+            Mistake(
+                "You count full windows only. Here a token near an end is a target too, with a shorter window.",
+                like=lambda documents, window: _count(documents, window, full_windows=True),
+            ),
+            Mistake(
+                "The first token of a document meets the last. A negative index counts from the end: stop at 0.",
+                when=lambda got, want, documents, _: (
+                    (pair := (documents[0][0], documents[0][-1])) in got and pair not in want
+                ),
+            ),
+            Mistake(
+                "You pass over tokens that are the same word as the target. Skip its position, not its spelling.",
+                like=lambda documents, window: {(a, b): n for (a, b), n in _count(documents, window).items() if a != b},
+            ),
+        ],
+        advice="For the token at i, go through the positions from i - window to i + window that exist, except i.",
+    ),
+    Exercise(
+        id="cosines",
+        level="warm-up",
+        points=1,
+        cases=_tables,
+        reference=_cosines,
+        mistakes=[
+            Mistake(
+                "Those are the dot products. Long rows still win: divide by both lengths.",
+                like=lambda table: table @ table.T,
+            ),
+            Mistake("You compare the columns. The words are the rows.", like=lambda table: _cosines(table.T)),
+            Mistake(
+                "That is the cosine distance. Here the same direction should give 1.",
+                like=lambda table: 1 - _cosines(table),
+            ),
+            Mistake(
+                "You divide by the rows' sums. A length is the square root of the sum of squares.",
+                like=lambda table: table @ table.T / np.outer(table.sum(axis=1), table.sum(axis=1)),
+            ),
+            Mistake(
+                "You divide by the squared lengths. A square root is missing.",
+                like=lambda table: table @ table.T / np.outer((table**2).sum(axis=1), (table**2).sum(axis=1)),
+            ),
+        ],
+        advice="Scale each row to length 1. The dot products of those rows are the cosines, with 1 on the diagonal.",
+    ),
+    Exercise(
+        id="ppmi",
+        level="core",
+        points=3,
+        cases=_tables,
+        reference=lambda counts: _weighted(counts, "ppmi"),
+        mistakes=[
+            Mistake(
+                "Your table has negative values. That is PMI: one more step makes it positive.",
+                when=lambda got, want, _: np.min(got) < 0 and same(np.maximum(got, 0), want),
+            ),
+            Mistake(
+                "Your result is in bits. This exercise asks for the natural logarithm.",
+                like=lambda counts: _weighted(counts, "ppmi") / np.log(2),
+            ),
+            Mistake(
+                "Every cell is 0, so your expected counts are too large. They should add up to the grand total.",
+                like=np.zeros_like,
+            ),
+            Mistake(
+                "That is the ratio of observed to expected. It still needs its logarithm.",
+                when=lambda got, want, _: want.any() and same(np.log(np.maximum(got, 1)), want),
+            ),
+            Mistake(
+                "An empty cell gives NaN, since log 0 is infinite. Such a cell should come out as 0.",
+                when=lambda got, *_: np.isnan(got).any(),
+            ),
+        ],
+        advice="Work out the expected count of each cell from its row and column totals, then compare with the count.",
+    ),
+    Exercise(
+        id="tf_idf",
+        level="core",
+        points=2,
+        cases=_tables,
+        reference=lambda counts: _weighted(counts, "tfidf"),
+        mistakes=[
+            Mistake(
+                "You multiply the raw counts. The local weight is a logarithm too.",
+                like=lambda counts: _weighted(counts, "log-idf"),
+            ),
+            Mistake(
+                "You add up a word's occurrences, which is cf. For df, count the documents that hold it.",
+                like=lambda counts: np.log1p(counts) * np.log(counts.shape[1] / counts.sum(axis=1, keepdims=True)),
+            ),
+            Mistake(
+                "Your N is the number of words. The documents are the columns.",
+                like=lambda counts: np.log1p(counts) * np.log(len(counts) / (counts > 0).sum(axis=1, keepdims=True)),
+            ),
+            Mistake(
+                "You give each document a weight. The global weight belongs to a word, which is a row.",
+                like=lambda counts: _weighted(counts, "tfidf", by="features"),
+            ),
+        ],
+        advice="Count the filled cells of each row to get df. Multiply log(1 + count) by that row's log(N / df).",
+    ),
+    Exercise(
+        id="truncated_svd",
+        level="challenge",
+        points=2,
+        cases=_tables_and_sizes,
+        reference=_reduced,
+        accept=_same_but_for_signs,
+        mistakes=[
+            Mistake(
+                "That is U alone, in which every axis is equally strong. Bring in the singular values.",
+                when=lambda got, _, table, k: _same_but_for_signs(got, _reduced(table, k, power=0)),
+            ),
+            Mistake(
+                "You subtract the columns' means first. That makes it PCA.",
+                when=lambda got, _, table, k: _same_but_for_signs(got, _reduced(table, k, method="pca")),
+            ),
+            Mistake(
+                "You keep every axis. Only the k strongest should stay.",
+                when=lambda got, _, table, k: _same_but_for_signs(got, _reduced(table, min(table.shape))),
+            ),
+            Mistake(
+                "That is the rebuilt table, with all its features. Stop before you multiply by V.",
+                when=lambda got, want, table, k: np.shape(got) == table.shape and same(got @ got.T, want @ want.T),
+            ),
+        ],
+        advice="Take the first k columns of U, and multiply each by its own singular value.",
+    ),
+]
