@@ -11,10 +11,20 @@ from lablib.locations import DATA
 if TYPE_CHECKING:
     from lablib.verbs import VerbCounts
 
-__all__ = ["finnish_treebank", "finnish_verbs", "noun_glosses", "verb_classes", "verb_glosses"]
+__all__ = [
+    "analyser_accuracy",
+    "finnish_sources",
+    "finnish_treebank",
+    "finnish_verbs",
+    "noun_glosses",
+    "verb_classes",
+    "verb_glosses",
+]
 
 FOLDER = DATA / "finnish"
 COUNTS = FOLDER / "counts"
+SOURCES = FOLDER / "sources.csv"
+ACCURACY = FOLDER / "analyser_accuracy.csv"
 VERBNET_CLASSES = FOLDER / "classes_verbnet.csv"
 
 
@@ -32,8 +42,18 @@ def finnish_verbs() -> "VerbCounts":
     return VerbCounts.load(COUNTS)
 
 
+def finnish_sources() -> pd.Series:
+    """How many words of each source stand behind `finnish_verbs`."""
+    return pd.read_csv(SOURCES, index_col=0)["words"]
+
+
+def analyser_accuracy() -> pd.DataFrame:
+    """The stored result of `verbs.accuracy(finnish_treebank("test"))`."""
+    return pd.read_csv(ACCURACY, index_col=0)
+
+
 def verb_glosses() -> dict[str, str]:
-    """A short English gloss for each of the 600 verbs, model-labelled. "sth" marks a verb that takes an object.
+    """A short English gloss for each of the 600 verbs, model-labelled. In "burn sth", sth is an object.
 
     Examples
     --------

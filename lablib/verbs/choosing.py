@@ -1,7 +1,8 @@
 """Choosing among the readings of each token: a linear score of the reading and its neighbours."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -38,6 +39,21 @@ def shipped() -> Chooser:
     return Chooser(weights, counts)
 
 
+def unambiguous_counts(counts: Mapping[str, int], lemmas: Mapping[str, Collection[str]]) -> dict[str, int]:
+    """How often each lemma stands in a form that can have no other, given each form's count and possible lemmas.
+
+    Examples
+    --------
+    >>> unambiguous_counts({"ampui": 7, "ammun": 2}, {"ampui": ["ampua"], "ammun": ["ammua", "ampua"]})
+    {'ampua': 7}
+    """
+    sure: Counter[str] = Counter()
+    for form, count in counts.items():
+        if len(options := set(lemmas[form])) == 1:
+            sure[options.pop()] += count
+    return dict(sure)
+
+
 class Candidates:
     """All the readings of all the tokens of a text. Each distinct form is looked up and described once.
 
@@ -63,9 +79,10 @@ class Candidates:
         self.readings: list[Reading] = []
         sizes, rows, columns, values = [], [], [], []
         names: dict[str, int] = {}
-        for key in track(keys.tolist(), "Analysing word forms"):
+        known = lexicon.look_up(distinct.tolist())
+        for key in track(keys.tolist(), "Weighing readings"):
             form = distinct[key // 2]
-            options = lexicon.readings(form)
+            options = known[form]
             for row, reading in enumerate(options if len(options) > 1 else (), len(self.readings)):
                 for name, value in _clues(form, reading, bool(key % 2), lemma_counts).items():
                     rows.append(row)

@@ -94,7 +94,8 @@ def count(tokens: pd.DataFrame, n_verbs: int = 600, n_nouns: int = 10_000) -> Ve
     form = pd.Categorical(tokens["form"])
     lower, names = pd.factorize(form.categories.str.lower(), sort=True)
     form = pd.Categorical.from_codes(lower[form.codes], names)
-    sentence = tokens["sentence"].to_numpy()
+    # Tables joined by pd.concat each number their sentences and their rows from 0.
+    sentence = (tokens["sentence"].ne(tokens["sentence"].shift()).to_numpy() | (tokens.index == 0)).cumsum()
 
     verbs, nouns = _commonest(lemma[finite])[:n_verbs], _commonest(lemma[is_noun])[:n_nouns]
     finite_verbs, all_verbs = _Marks.of(lemma, verbs, finite), _Marks.of(lemma, verbs, is_verb)

@@ -1,8 +1,12 @@
 """Every way to read a Finnish word form, from the finite-state analyser Pykko, in Universal Dependencies' terms."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
+
+from lablib.parallel import each
 
 CASES = ("Nom", "Gen", "Par", "Acc", "Ine", "Ela", "Ill", "Ade", "Abl", "All", "Ess", "Tra", "Ins", "Abe", "Com")
 
@@ -14,6 +18,7 @@ _PARTS_OF_SPEECH = {
 _BOUNDARIES = re.compile(r"\||⁅BOUNDARY⁆")
 _MARGIN = 1.0  # what Pykko charges for dropping a capital letter
 _LONGEST = 60  # letters. The search for compounds grows steeply with length
+_BATCH, _WORTH_WORKERS = 1000, 15_000  # word forms. Each worker must first load the transducer
 
 
 class Reading(NamedTuple):
@@ -55,7 +60,7 @@ def readings(form: str) -> tuple[Reading, ...]:
         return (Reading(form, "NUM"),)
     spellings = [form, form.capitalize()] if form.isupper() and len(form) > 1 else [form]
     found = [(spelling, *pair) for spelling in spellings if len(form) <= _LONGEST for pair in utils.lookup(spelling)]
-    every = [reading for answer in found if (reading := _parse(*answer))]
+    every = [reading for spelling, line, penalty in found if (reading := _parse(spelling, line, penalty))]
     if not every:
         return (Reading(form, "X"),)
     least = min(reading.penalty for reading in every)
@@ -63,6 +68,17 @@ def readings(form: str) -> tuple[Reading, ...]:
     if form[0].isupper() and all(reading.pos != "PROPN" for reading in kept):
         kept += [reading for reading in every if reading.pos == "PROPN"][:2]  # any word may be somebody's name
     return tuple(dict.fromkeys(reading._replace(penalty=min(reading.penalty - least, 2)) for reading in kept))
+
+
+def look_up(forms: Sequence[str]) -> dict[str, tuple[Reading, ...]]:
+    """The `readings` of many forms, on every core once there are enough of them."""
+    batches = [forms[start : start + _BATCH] for start in range(0, len(forms), _BATCH)]
+    found = each(_batch, batches, "Looking up word forms", n_jobs=None if len(forms) > _WORTH_WORKERS else 1)
+    return dict(zip(forms, chain.from_iterable(found), strict=True))
+
+
+def _batch(forms: Sequence[str]) -> list[tuple[Reading, ...]]:
+    return [readings(form) for form in forms]
 
 
 def _parse(form: str, line: str, penalty: float) -> Reading | None:

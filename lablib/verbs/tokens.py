@@ -48,7 +48,7 @@ def analyse(text: str | Iterable[str | Sequence[str]], chooser: choosing.Chooser
 
     Examples
     --------
-    >>> analyse("Lapset ajoivat kaupunkiin.")  # the children drove to the city
+    >>> analyse("Lapset ajoivat kaupunkiin.")  # doctest: +NORMALIZE_WHITESPACE
        sentence        form     lemma    pos case verbform
     0         0      Lapset     lapsi   NOUN  Nom
     1         0     ajoivat      ajaa   VERB           Fin
@@ -57,7 +57,11 @@ def analyse(text: str | Iterable[str | Sequence[str]], chooser: choosing.Chooser
     """
     if isinstance(text, PathLike | bytes):
         raise TypeError("`analyse` takes the text itself. For a file, pass `lablib.text.read(path).texts()`.")
-    parts = [text] if isinstance(text, str) else text
+    if isinstance(text, pd.DataFrame):
+        raise ValueError("Pass the one column that holds the text, not the whole frame.")
+    parts = [text] if isinstance(text, str) else list(text)
+    if not all(isinstance(part, Iterable) for part in parts):
+        raise ValueError("Some of the texts are missing, or are numbers. For a column, use .dropna().astype(str).")
     sentences = [*chain.from_iterable(tokenise(part) if isinstance(part, str) else [part] for part in parts)]
     forms = [*chain.from_iterable(sentences)]
     if not forms:
@@ -86,6 +90,8 @@ def read_conllu(path: str | PathLike[str]) -> pd.DataFrame:
             verbform = feature.get("VerbForm", "") + feature.get("InfForm", "") if pos in ("VERB", "AUX") else ""
             whole = lemma.replace("#", "") or lemma  # the treebank marks the parts of a compound
             rows.append((number, form, whole, _MERGED.get(pos, pos), feature.get("Case", ""), verbform))
+    if all(lemma == "_" for _, _, lemma, *_ in rows):
+        raise ValueError(f"{path} holds no lemmas. For text that is not parsed, use `verbs.analyse`.")
     return pd.DataFrame(rows, columns=COLUMNS).astype(dict.fromkeys(COLUMNS[1:], "category"))
 
 

@@ -9,16 +9,15 @@ import pandas as pd
 from scipy import optimize, sparse
 
 from lablib import verbs
-from lablib.datasets.finnish_tables import finnish_treebank
+from lablib.datasets.finnish_tables import ACCURACY, finnish_treebank
 from lablib.datasets.recipes.finnish_corpus import news
-from lablib.progress import track
 from lablib.verbs import choosing, lexicon
 
 _AGREEMENT = {"lemma": 2, "case": 2, "verbform": 1, "pos": 1}  # what counts when no reading is wholly right
 
 
 def build() -> None:
-    """Write both tables. Neither sees the test file, nor NLTK's treebank, which holds the same sentences."""
+    """Fit, then score on the test file. The fit sees neither it nor NLTK's treebank, which holds its sentences."""
     counts = lemma_counts(Counter(chain.from_iterable(verbs.tokenise("\n".join(news())))))
     weights = fit(finnish_treebank("dev"), counts)
     choosing.WEIGHTS.parent.mkdir(exist_ok=True)
@@ -27,16 +26,16 @@ def build() -> None:
         choosing.LEMMA_COUNTS, lineterminator="\n", compression={"method": "gzip", "mtime": 0}
     )
     choosing.shipped.cache_clear()
+    verbs.accuracy(finnish_treebank("test")).round(4).rename_axis("measure").to_csv(ACCURACY, lineterminator="\n")
 
 
 def lemma_counts(forms: Mapping[str, int]) -> dict[str, int]:
     """How often each lemma stands in a form that can have no other. Lemmas seen once or twice are left out."""
-    counts: Counter[str] = Counter()
-    for form, count in track(forms.items(), "Counting lemmas"):
-        lemmas = {reading.lemma for reading in lexicon.readings(form) if reading.penalty == 0}
-        if len(lemmas) == 1 and form[0].isalpha():
-            counts[lemmas.pop()] += count
-    return {lemma: count for lemma, count in counts.items() if count > 2}
+    lemmas = {
+        form: [reading.lemma for reading in readings if reading.penalty == 0 and form[0].isalpha()]
+        for form, readings in lexicon.look_up(list(forms)).items()
+    }
+    return {lemma: count for lemma, count in choosing.unambiguous_counts(forms, lemmas).items() if count > 2}
 
 
 def fit(gold: pd.DataFrame, counts: Mapping[str, int], shrinkage: float = 1.0) -> dict[str, float]:

@@ -1,9 +1,20 @@
-"""The Finnish text behind the verb tables. Only counts of it are shipped."""
+"""The Finnish count tables, and the text behind them, of which nothing is shipped."""
 
 import pandas as pd
 
+from lablib import verbs
 from lablib.datasets import download
+from lablib.datasets.finnish_tables import COUNTS, SOURCES, finnish_verbs
 from lablib.datasets.recipes import nltk_data, sentence_pairs
+
+
+def build() -> None:
+    """Analyse every source and count. Looking up 700,000 word forms takes most of the time."""
+    sources = {name: verbs.tokenise("\n".join(lines)) for name, lines in by_source().items()}
+    words = {name: sum(token[0].isalnum() for tokens in text for token in tokens) for name, text in sources.items()}
+    verbs.count(verbs.analyse(tokens for text in sources.values() for tokens in text)).save(COUNTS)
+    pd.Series(words, name="words").rename_axis("source").to_csv(SOURCES, lineterminator="\n")
+    finnish_verbs.cache_clear()
 
 
 def by_source() -> dict[str, list[str]]:

@@ -1,0 +1,159 @@
+"""Figures for the maps of Finnish verbs."""
+
+from collections.abc import Mapping, Sequence
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.patches import Patch
+
+from lablib.plots import maps
+from lablib.plots.maps.units import panels
+from lablib.plots.style import COLOURS, GREY, METHOD_COLOURS
+from lablib.som import SOM
+from lablib.spaces import WordSpace
+from lablib.verbs import FEATURES, POSITIONS, precision
+
+ENCODING_COLOURS = dict(zip(("morphosyntax", "nouns", "noun_categories", "best"), COLOURS, strict=False))
+MEANINGS = {
+    "Nom": "subject", "Gen": "of; whole object", "Par": "some of; partial object", "Acc": "me, him, us",
+    "Ine": "in", "Ela": "out of, about", "Ill": "into", "Ade": "on, with", "Abl": "off, from", "All": "onto, to",
+    "Ess": "as", "Tra": "turning into", "Ins": "by", "Abe": "without", "Com": "together with",
+    "Inf1": "to do", "Inf3": "into doing",
+}  # fmt: skip
+_PLACES = {-1: "the token before", 1: "the token after", 2: "two tokens after"}
+
+
+def describe(feature: str) -> str:
+    """A feature's name with its meaning.
+
+    Examples
+    --------
+    >>> describe("Ill:+1")
+    'Ill:+1 (into)'
+    """
+    meaning = MEANINGS.get(feature.partition(":")[0])
+    return f"{feature} ({meaning})" if meaning else feature
+
+
+def profiles(space: WordSpace, words: Sequence[str], glosses: Mapping[str, str]) -> list[Axes]:
+    """Some verbs' rows of the "morphosyntax" encoding, with a panel for each position."""
+    table = space.subset(words).to_frame()
+    _, axes = plt.subplots(1, 3, sharey=True, figsize=(3 + 0.85 * len(words), 6.4))
+    for ax, offset in zip(axes, POSITIONS, strict=True):
+        block = table[[f"{feature}:{offset:+}" for feature in FEATURES]].T
+        image = ax.imshow(block, cmap="Blues", vmin=0, vmax=table.max(axis=None), aspect="auto")
+        ax.set_xticks(range(len(words)), [f"{word} ({glosses.get(word, '?')})" for word in words], rotation=90)
+        ax.set_yticks(range(len(FEATURES)), [describe(feature) for feature in FEATURES])
+        ax.set_title(f"{offset:+}: {_PLACES[offset]}", fontsize=10)
+        ax.tick_params(length=0, labelsize=9)
+        ax.spines[:].set(visible=True, color="#D0D0D0")
+    axes[0].figure.colorbar(image, ax=axes, label="P(feature at this position | verb)", shrink=0.7)
+    return list(axes)
+
+
+def planes(som: SOM, space: WordSpace, features: Sequence[str]) -> list[Axes]:
+    """The component planes of some features of the space that the map was trained on."""
+    values = pd.DataFrame(som.weights_, columns=space.features)
+    if unknown := [feature for feature in features if feature not in values]:
+        raise ValueError(f"There is no feature {unknown[0]!r}. They have names such as {space.features[0]!r}.")
+    axes = panels(som.grid_, len(features), min(len(features), 4))
+    for ax, feature in zip(axes, features, strict=True):
+        maps.paint(som, values[feature].to_numpy(), ax, edgecolors="face", cmap="Blues")
+        ax.set_title(describe(feature), fontsize=9)
+        ax.figure.colorbar(ax.collections[0], ax=ax, shrink=0.7, pad=0.02).ax.tick_params(labelsize=8)
+    return axes
+
+
+def regions(som: SOM, space: WordSpace) -> Axes:
+    """Name and colour each unit by the feature in which its prototype most exceeds the average verb."""
+    excess = som.weights_ - space.dense().mean(axis=0)
+    names = pd.Series(np.array(space.features)[excess.argmax(axis=1)])
+    kinds = names.str.partition(":")[0]
+    commonest = kinds.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
+    tints = {kind: 0.55 + 0.45 * np.array(to_rgb(colour)) for kind, colour in zip(commonest, COLOURS, strict=False)}
+    _, ax = plt.subplots(figsize=(7.6, 5.8))
+    maps.paint(som, np.array([tints.get(kind, np.ones(3)) for kind in kinds]), ax, edgecolors="#777777")
+    for (x, y), name in zip(som.grid_.positions, names, strict=True):
+        kind, _, offset = name.partition(":")
+        ax.text(x, y, f"{kind[:6]}\n{offset}", ha="center", va="center", size=7.5, parse_math=False)
+    keys = [Patch(color=tuple(tint), label=describe(kind)) for kind, tint in tints.items()]
+    ax.legend(handles=keys, loc="center left", bbox_to_anchor=(1, 0.5))
+    return ax
+
+
+def moves(som: SOM, space: WordSpace, feature: str, places: Mapping[str, int]) -> Axes:
+    """Some named units over a component plane, with an arrow from the first to each of the others."""
+    _, ax = plt.subplots(figsize=(6.6, 4.2))
+    plane = som.weights_[:, space.features.index(feature)]
+    maps.paint(som, plane, ax, key=describe(feature), cmap="Greys", clim=(0, 1.6 * plane.max()))
+    home, keys = som.grid_.positions[next(iter(places.values()))], []
+    for (name, unit), colour in zip(places.items(), ["black", *COLOURS], strict=False):
+        maps.outline(som, [unit], ax, colour)
+        ax.annotate("", som.grid_.positions[unit], home, arrowprops={"arrowstyle": "->", "color": colour})
+        keys.append(Patch(fill=False, color=colour, linewidth=2, label=name))
+    ax.legend(handles=keys, loc="center right", bbox_to_anchor=(0, 0.5))
+    return ax
+
+
+def against_chance(shuffled: Sequence[float], real: float) -> Axes:
+    """The precisions of shuffled labels, beside that of the real ones."""
+    _, ax = plt.subplots(figsize=(7.5, 2.8))
+    ax.hist(100 * np.asarray(shuffled), bins=np.arange(0, 100 * max(real, *shuffled) + 2, 0.5).tolist(), color=GREY)
+    ax.axvline(100 * real, color=COLOURS[0], linewidth=2)
+    ax.annotate("the real labels", (100 * real, 0.9), (-6, 0), ax.get_xaxis_transform(), "offset points", ha="right")
+    ax.set(xlabel="precision (%)", ylabel="shuffles")
+    return ax
+
+
+def distances(before: np.ndarray, after: Mapping[str, np.ndarray]) -> list[Axes]:
+    """The distances between some verbs, against the same distances in each named projection."""
+    _, axes = plt.subplots(1, len(after), sharex=True, sharey=True, figsize=(9, 3.3), squeeze=False)
+    for ax, (name, projected) in zip(axes[0], after.items(), strict=True):
+        ax.axline((0, 0), slope=1, color=GREY, linewidth=1)
+        ax.scatter(before, projected, s=2, alpha=0.25, linewidths=0)
+        ax.set(title=name, xlabel="distance before")
+    axes[0, 0].set(ylabel="distance after")
+    return list(axes[0])
+
+
+def spread(runs: Mapping[str, pd.DataFrame], classes: Mapping[str, pd.DataFrame]) -> list[Axes]:
+    """A dot for each run's precision: a panel for each named set of classes, and a row for each named set of runs."""
+    size = (9, 1.2 + 0.5 * len(runs))
+    _, axes = plt.subplots(1, len(classes), sharex=True, sharey=True, figsize=size, squeeze=False)
+    for ax, (title, labelled) in zip(axes[0], classes.items(), strict=True):
+        for row, (name, units) in enumerate(runs.items()):
+            each = pd.DataFrame([precision(units[seed], labelled) for seed in units])
+            values, colour = 100 * each["precision"], ENCODING_COLOURS.get(name, COLOURS[4])
+            ax.scatter(values, row + np.linspace(-0.2, 0.2, len(values)), s=14, alpha=0.7, color=colour, linewidths=0)
+            ax.vlines(values.mean(), row - 0.32, row + 0.32, color="black")
+        chance = 100 * each["chance"].mean()
+        ax.axvline(chance, color=GREY, linestyle=":")
+        ax.annotate("chance", (chance, 0.02), (3, 0), ax.get_xaxis_transform(), "offset points", color=GREY)
+        ax.set_yticks(range(len(runs)), [name.replace("_", " ") for name in runs])
+        ax.set(title=title, xlabel="precision (%)", ylim=(len(runs) - 0.2, -0.6))
+    axes[0, 0].set_xlim(left=0)
+    return list(axes[0])
+
+
+def trade_off(table: pd.DataFrame) -> Axes:
+    """Precision against the number of verbs scored, from `experiments.verbs.clusterings`."""
+    _, ax = plt.subplots()
+    colours = {"SOM": METHOD_COLOURS["SOM"], "k-means": COLOURS[0], "Ward": COLOURS[2]}
+    for method, rows in table.groupby(level="method"):
+        ax.errorbar(
+            rows["scored"], rows["precision"], rows["sd"], marker="o", color=colours[method], label=method, capsize=2
+        )
+        side = (6, 5) if method == "Ward" else (-6, -11)
+        for (_, size), row in rows.iterrows():
+            place, align = (row["scored"], row["precision"]), "left" if side[0] > 0 else "right"
+            ax.annotate(size, place, side, textcoords="offset points", ha=align, size=8, color=colours[method])
+    ax.set(
+        xlabel=f"verbs scored, of {table['labelled'].max():.0f}",
+        ylabel="precision (%)",
+        ylim=(0, 1.12 * table["precision"].max()),
+    )
+    ax.legend(title="the small figures count clusters", title_fontsize=8, alignment="left")
+    return ax

@@ -1,0 +1,114 @@
+"""From counts to vectors: the paper's three encodings, and a better one."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from lablib.som import SOM
+from lablib.spaces import WordSpace, as_space, memory
+from lablib.verbs.counting import POSITIONS, VerbCounts
+
+ENCODINGS = ("morphosyntax", "nouns", "noun_categories", "best")
+
+_NOUN_ROWS, _NOUN_COLUMNS = 16, 10
+
+
+def encode(counts: VerbCounts, encoding: str, seed: int = 0) -> WordSpace:
+    """A vector for each verb.
+
+    Parameters
+    ----------
+    encoding
+        "morphosyntax": the 63 conditional probabilities of experiment 1. "nouns": those of the nouns, projected to
+        3 x 500 dimensions (experiment 2). "noun_categories": those of 160 noun categories (experiment 3).
+        "best": PPMI of neighbouring word forms, reduced to 70 principal components, at unit length.
+    seed
+        For the random projections and the noun map. The first and the last encoding draw nothing.
+
+    Examples
+    --------
+    >>> from lablib import datasets
+    >>> encode(datasets.finnish_verbs(), "nouns")
+    WordSpace(600 words x 1,500 features)
+    """
+    if not isinstance(counts, VerbCounts):
+        raise TypeError("Expected count tables, as `datasets.finnish_verbs()` or `verbs.count(tokens)` gives.")
+    if encoding == "morphosyntax":
+        return probabilities(counts.morphosyntax)
+    if encoding == "nouns":
+        return probabilities(recode(counts.nouns, projection(len(counts.noun_verbs), seed=seed)))
+    if encoding == "noun_categories":
+        codes = sparse.eye_array(_NOUN_ROWS * _NOUN_COLUMNS, format="csr")[noun_categories(counts, seed).to_numpy()]
+        return probabilities(recode(counts.nouns, codes))
+    if encoding == "best":
+        return condense(counts.neighbours)
+    raise ValueError(f"There is no encoding {encoding!r}. Choose from {', '.join(ENCODINGS)}.")
+
+
+def probabilities(table: WordSpace) -> WordSpace:
+    """Each count divided by how often its row's verb occurred: P(feature at a position | verb)."""
+    if table.frequencies is None or (table.frequencies <= 0).any():
+        raise ValueError("The table must say how often each verb occurred, as those of `VerbCounts` do.")
+    return WordSpace(
+        table.words, table.features, table.dense() / table.frequencies.to_numpy()[:, None], table.frequencies
+    )
+
+
+def projection(n: int, dimensions: int = 500, ones: int = 5, seed: int = 0) -> sparse.csr_array:
+    """The paper's random projection: a row for each of `n` words, with `ones` ones in random columns.
+
+    Examples
+    --------
+    >>> projection(3, 10, 2).sum(axis=1).tolist()
+    [2.0, 2.0, 2.0]
+    """
+    if not all(isinstance(size, int | np.integer) and size > 0 for size in (n, dimensions, ones)) or ones > dimensions:
+        raise ValueError(f"Cannot give each of {n!r} words {ones!r} ones in {dimensions!r} dimensions.")
+    memory.require(24 * n * ones, f"A projection of {n:,} words", "Ask for fewer words or ones.")
+    rng, columns = np.random.default_rng(seed), np.empty((n, ones), dtype=int)
+    for done, last in enumerate(range(dimensions - ones, dimensions)):  # Floyd's sampling, for all rows at once
+        drawn = rng.integers(last + 1, size=n)
+        columns[:, done] = np.where((columns[:, :done] == drawn[:, None]).any(axis=1), last, drawn)
+    cells = np.ones(columns.size), np.sort(columns).ravel(), ones * np.arange(n + 1)
+    return sparse.csr_array(cells, shape=(n, dimensions))
+
+
+def noun_vectors(counts: VerbCounts, seed: int = 0) -> WordSpace:
+    """The nouns, by the verbs within five tokens of them, projected to 500 dimensions and at unit length.
+
+    The paper names no weighting. We take log(1 + count) times PPMI, so that neither "be" nor a chance meeting
+    with a rare verb decides.
+    """
+    table = _precise(counts.noun_verbs)
+    weights = table.weight("log").matrix * table.weight("ppmi").matrix
+    projected = weights @ projection(table.shape[1], seed=seed).toarray()
+    # Sums of zeros and ones all lean the same way, the more so for a frequent noun. Centring takes that out.
+    projected -= projected.mean(axis=1, keepdims=True)
+    return WordSpace(table.words, range(projected.shape[1]), projected, table.frequencies).normalise()
+
+
+def noun_categories(counts: VerbCounts, seed: int = 0) -> pd.Series:
+    """Each noun's unit on a 16 x 10 map of `noun_vectors`, with the commonest nouns first."""
+    vectors = noun_vectors(counts, seed)
+    units = SOM(_NOUN_ROWS, _NOUN_COLUMNS, init="sample", random_state=seed).fit_predict(vectors.matrix)
+    return pd.Series(units, vectors.words, name="category")
+
+
+def recode(nouns: WordSpace, codes: sparse.csr_array | np.ndarray) -> WordSpace:
+    """`VerbCounts.nouns` with each noun replaced by its row of `codes`, at each position apart."""
+    if np.ndim(codes) != 2 or len(POSITIONS) * codes.shape[0] != nouns.shape[1]:
+        raise ValueError(f"`codes` needs a row for each of the {nouns.shape[1] // len(POSITIONS):,} nouns.")
+    matrix = nouns.matrix @ sparse.block_diag([sparse.csr_array(codes)] * len(POSITIONS), format="csr")
+    names = [f"{column}:{offset:+}" for offset in POSITIONS for column in range(codes.shape[1])]
+    return WordSpace(nouns.words, names, matrix, nouns.frequencies)
+
+
+def condense(table: WordSpace, dimensions: int = 70) -> WordSpace:
+    """The recipe behind "best": PPMI, unit rows, principal components scaled by their roots, unit rows again."""
+    weighted = _precise(as_space(table)).weight("ppmi").normalise()
+    return weighted.reduce(min(dimensions, *weighted.shape), "pca", power=0.5).normalise()
+
+
+def _precise(table: WordSpace) -> WordSpace:
+    """In double precision. In single, one machine's last digit would give another map than the next machine's."""
+    return WordSpace(table.words, table.features, table.matrix.astype(float), table.frequencies, table.feature_totals)
