@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lablib import spaces
+from lablib import spaces, text
 from lablib.evaluation.scores import Score
 from lablib.spaces import matrices
 
@@ -69,27 +69,32 @@ def cover(space: Any, test: pd.DataFrame, words: Sequence[str], others: Sequence
     """Look up the columns `words` of a test. A word that the space lacks as typed is tried in lower case."""
     space = spaces.as_space(space)
     asked = with_columns(test, [*words, *others])
-    for column in words:
-        typed = (str(word).strip() for word in asked[column])
-        asked[column] = [word if word in space else word.lower() for word in typed]
-    wanted = list(dict.fromkeys(asked[list(words)].to_numpy().ravel()))
-    known = pd.Index([word for word in wanted if word in space])
-    matrix = space.matrix[space.rows(list(known))].astype(float)
+    codes, typed = pd.factorize(asked[list(words)].to_numpy().ravel())
+    codes = codes.reshape(-1, len(words))
+    stripped = (str(word).strip() for word in typed)
+    spelled = np.array([word if word in space else text.fold(word) for word in stripped], dtype=object)
+    asked = asked.assign(**dict(zip(words, spelled[codes].T, strict=True)))
+    known = [word for word in dict.fromkeys(spelled) if word in space]
+    matrix = space.matrix[space.rows(known)].astype(float)
     lengths = np.sqrt((matrix * matrix).sum(axis=1))
     seen = np.flatnonzero(lengths > 0)  # a row of zeros points nowhere
-    known = known[seen]
-    items = asked[asked[list(words)].isin(set(known)).all(axis=1)]
-    return Covered(items, known, matrix[seen], lengths[seen], sorted(set(wanted) - set(known)), asked)
+    usable = pd.Index(known)[seen]
+    found = usable.get_indexer(spelled) >= 0
+    items = asked[found[codes].all(axis=1)]
+    return Covered(items, usable, matrix[seen], lengths[seen], sorted(set(spelled[~found])), asked)
 
 
 def with_columns(test: pd.DataFrame, columns: Sequence[str] = ()) -> pd.DataFrame:
-    """A test with its headers in lower case and without empty rows; only `columns`, if any are given."""
+    """A test with its headers in lower case. If `columns` are given: only those, and without empty rows."""
     if not isinstance(test, pd.DataFrame):
         raise TypeError(f"A test set is a pandas DataFrame, as lablib.datasets gives it, not a {type(test).__name__}.")
-    test = test.rename(columns=lambda name: str(name).strip().lower()).dropna(how="all")
+    test = test.rename(columns=lambda name: str(name).strip().lower())
     if not set(columns) <= set(test):
         raise ValueError(f"This test needs the columns {list(columns)}, but the frame has {list(test)}.")
-    gaps = test.index[test[list(columns)].isna().any(axis=1)]
-    if len(gaps):
+    if not columns:
+        return test
+    test = test[list(columns)]
+    empty = test.isna().to_numpy()
+    if len(gaps := test.index[empty.any(axis=1) & ~empty.all(axis=1)]):
         raise ValueError(f"Row {gaps[0]} of the test set has an empty cell. Fill it in, or drop the row.")
-    return test[list(columns) or test.columns].reset_index(drop=True)
+    return test[~empty.any(axis=1)].reset_index(drop=True)

@@ -1,6 +1,6 @@
 """The best general recipe that the workbook found.
 
-Every number here was chosen on the tuning categories and WordSim, and checked on those two with one, ten and 135
+Every number here was chosen on the tuning categories and WordSim, and checked on those two with one, ten and 132
 million tokens of text.
 """
 

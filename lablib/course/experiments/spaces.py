@@ -65,8 +65,12 @@ def real_scores(counts: WordSpace) -> pd.DataFrame:
     scores = pd.concat([evaluation.report(named, tests), evaluation.report(own, {"Battig": battig})])
     scores = scores.set_index(["test", "space"]).sort_index(level="test", sort_remaining=False)
     for space in ("SVD 500", "recommended"):
-        pair = (evaluation.category_error(named[name], battig) for name in (space, "full space"))
-        scores.loc[("Battig", f"{space} minus full space"), :] = ["difference", *evaluation.difference(*pair), None]
+        one, other = (evaluation.category_error(named[name], battig) for name in (space, "full space"))
+        scores.loc[("Battig", f"{space} minus full space"), :] = [
+            "difference",
+            *evaluation.difference(one, other),
+            None,
+        ]
     for claim, count in {
         "links": len(bless),
         "words": bless["word"].nunique(),

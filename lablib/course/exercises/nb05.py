@@ -1,0 +1,225 @@
+"""Exercises of notebook 05: evaluating a word space."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lablib import evaluation
+from lablib.course.exercise import Case, Exercise, Mistake
+
+WORDS = [
+    "oak",
+    "elm",
+    "pine",
+    "fir",
+    "ash",
+    "cod",
+    "eel",
+    "pike",
+    "carp",
+    "rose",
+    "lily",
+    "iris",
+    "fig",
+    "plum",
+    "pear",
+]
+KINDS = np.array(["tree", "fish", "flower", "fruit"])
+
+
+def _finds(rng: np.random.Generator) -> list[Case]:
+    cases = []
+    drawn = [(rng.permutation(most)[:3] + 1).tolist() for most in (4, 5)]
+    for hits, extra, missed in [[1, 1, 3], [2, 3, 1], *drawn, [0, 2, 3]]:
+        words = rng.permutation(WORDS).tolist()
+        cases.append((words[: hits + extra], words[extra : extra + hits + missed]))
+    return cases
+
+
+def _scores(retrieved: list[str], relevant: list[str]) -> tuple[float, ...]:
+    return tuple(evaluation.precision_recall(retrieved, relevant))
+
+
+def _labelled(rng: np.random.Generator) -> list[Case]:
+    """Overlapping clusters of unequal size, with lengths that differ so much that ignoring them shows."""
+    cases = []
+    for size, kinds in [(6, 2), (15, 3), (41, 4), (70, 4), (int(rng.integers(90, 120)), 4)]:
+        kind = rng.permutation(np.r_[np.arange(2 * kinds) % kinds, rng.integers(kinds, size=size - 2 * kinds)])
+        vectors = rng.normal(size=(kinds, 8))[kind] * 0.6 + rng.normal(size=(size, 8)) + 0.5
+        cases.append((vectors * rng.uniform(0.2, 4, (size, 1)), KINDS[kind]))
+    return cases
+
+
+def _as_test(vectors: np.ndarray, labels: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame]:
+    frame = pd.DataFrame(vectors).rename(index=str)
+    return frame, pd.DataFrame({"word": frame.index, "category": labels})
+
+
+def _neighbour(vectors: np.ndarray, labels: np.ndarray) -> float:
+    return float(evaluation.neighbour_error(*_as_test(vectors, labels)))
+
+
+def _centroid(vectors: np.ndarray, labels: np.ndarray) -> float:
+    return float(evaluation.category_error(*_as_test(vectors, labels)))
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def _by_dot_product(vectors: np.ndarray, labels: np.ndarray) -> float:
+    dots = np.where(np.eye(len(labels)), -np.inf, vectors @ vectors.T)
+    return float(np.mean(labels[dots.argmax(axis=1)] != labels))
+
+
+def _left_in(vectors: np.ndarray, labels: np.ndarray) -> float:
+    centroids = pd.DataFrame(vectors).groupby(labels).mean()
+    return float(np.mean(centroids.index[(vectors @ _unit(centroids.to_numpy()).T).argmax(axis=1)] != labels))
+
+
+def _questions(rng: np.random.Generator) -> list[Case]:
+    cases = []
+    for size, options in [(5, 2), (9, 3), (41, 4), (int(rng.integers(60, 90)), 5)]:
+        cues, choices = rng.normal(size=(size, 5)), rng.normal(size=(size, options, 5))
+        choices[:, 0] += 0.8 * cues
+        cases.append((cues, choices * rng.uniform(0.2, 4, (size, options, 1))))
+    return cases
+
+
+def _choice(cues: np.ndarray, options: np.ndarray) -> float:
+    rows = np.concatenate([cues[:, None], options], axis=1)
+    frame = pd.DataFrame(rows.reshape(-1, rows.shape[2])).rename(index=str)
+    columns = ["word", "answer", *(f"distractor_{n}" for n in range(1, options.shape[1]))]
+    questions = pd.DataFrame(frame.index.to_numpy().reshape(len(rows), -1), columns=columns)
+    return float(evaluation.choice_error(frame, questions))
+
+
+def _outcomes(rng: np.random.Generator) -> list[Case]:
+    shares = rng.permutation([0.15, 0.3, 0.45, 0.7]) + rng.uniform(-0.04, 0.04, 4)
+    return [
+        (rng.permutation(np.arange(size) < share * size).astype(int), int(rng.integers(1000)))
+        for size, share in zip((200, 400, 900, 1600), shares, strict=True)
+    ]
+
+
+def _interval(errors: np.ndarray, seed: int) -> tuple[float, float]:
+    return evaluation.Score(pd.DataFrame({"error": errors}), 1.0, []).interval
+
+
+def _near_enough(got: Any, _want: Any, errors: np.ndarray, seed: int) -> bool:
+    """A percentile of 2,000 resamples strays by about 0.06 standard errors, and by a step of 1/n."""
+    from scipy import stats
+
+    size, mean = len(errors), errors.mean()
+    exact = stats.binom.ppf([0.025, 0.975], size, mean) / size
+    if np.shape(got) != (2,):
+        return False
+    return bool(np.abs(np.subtract(got, exact)).max() <= max(0.27 * errors.std() / np.sqrt(size), 2.01 / size))
+
+
+def _width(got: Any, want: tuple[float, float]) -> float:
+    return float((got[1] - got[0]) / (want[1] - want[0]))
+
+
+EXERCISES = [
+    Exercise(
+        id="precision_recall_f",
+        level="warm-up",
+        points=1,
+        cases=_finds,
+        reference=_scores,
+        mistakes=[
+            Mistake(
+                "Precision and recall are swapped. Precision asks how much of what was retrieved is right.",
+                like=lambda retrieved, relevant: _scores(relevant, retrieved),
+            ),
+            Mistake(
+                "Your F is the ordinary mean. It should be the harmonic mean, which stays near the smaller of the two.",
+                like=lambda *case: (*_scores(*case)[:2], np.mean(_scores(*case)[:2])),
+            ),
+            Mistake(
+                "Your F is half of what it should be. With precision and recall both 1, it must be 1.",
+                like=lambda *case: (*_scores(*case)[:2], _scores(*case)[2] / 2),
+            ),
+        ],
+        advice="Count the words in both lists, and divide by the length of each list. With no hits, all three are 0.",
+    ),
+    Exercise(
+        id="nearest_neighbour_error",
+        level="core",
+        points=2,
+        cases=_labelled,
+        reference=_neighbour,
+        mistakes=[
+            Mistake("No errors at all: each word finds itself. Rule that out first.", like=lambda *_: 0.0),
+            Mistake("That is the precision. The error is its complement.", like=lambda *case: 1 - _neighbour(*case)),
+            Mistake("You compare dot products, so long vectors attract every word. Use cosines.", like=_by_dot_product),
+        ],
+        advice="Scale the rows to length 1, take all dot products, rule out the diagonal, and find each row's largest.",
+    ),
+    Exercise(
+        id="centroid_error",
+        level="core",
+        points=3,
+        cases=_labelled,
+        reference=_centroid,
+        mistakes=[
+            Mistake(
+                "The word is still inside its own centroid, which flatters the space. Leave it out.", like=_left_in
+            ),
+            Mistake("That is the precision. The error is its complement.", like=lambda *case: 1 - _centroid(*case)),
+            Mistake(
+                "You scale the vectors to length 1 before averaging. Here a centroid is the mean of the rows as given.",
+                like=lambda vectors, labels: _centroid(_unit(vectors), labels),
+            ),
+        ],
+        advice="For each word, average each category's other words, then take cosines: a centroid has a length too.",
+    ),
+    Exercise(
+        id="multiple_choice_error",
+        level="core",
+        points=2,
+        cases=_questions,
+        reference=_choice,
+        mistakes=[
+            Mistake("That is the precision. The error is its complement.", like=lambda *case: 1 - _choice(*case)),
+            Mistake(
+                "You compare dot products, so the longest option tends to win. Use cosines.",
+                like=lambda cues, options: np.mean(np.einsum("qd,qod->qo", cues, options).argmax(axis=1) != 0),
+            ),
+            Mistake(
+                "You choose the option with the smallest cosine. The nearest has the largest.",
+                like=lambda cues, options: _choice(-cues, options),
+            ),
+        ],
+        advice="For each question, take the cue's cosine with each option. It is an error unless option 0 wins.",
+    ),
+    Exercise(
+        id="bootstrap_interval",
+        level="challenge",
+        points=3,
+        cases=_outcomes,
+        reference=_interval,
+        accept=_near_enough,
+        mistakes=[
+            Mistake(
+                "Your interval has no width. Drawing without replacement gives the same items every time.",
+                when=lambda got, want, *_: abs(_width(got, want)) < 0.01,
+            ),
+            Mistake(
+                "Those are percentiles of single items. Take the mean of each resample first.",
+                when=lambda got, *_: tuple(got) == (0, 1),
+            ),
+            Mistake(
+                "Both ends lie below the error. np.percentile wants per cents, such as 50 for the median.",
+                when=lambda got, _, errors, seed: got[1] < errors.mean(),
+            ),
+            Mistake(
+                "Your interval is too narrow. The middle 95% leaves out only 2.5% at each end.",
+                when=lambda got, want, *_: 0.3 < _width(got, want) < 0.93,
+            ),
+        ],
+        advice="Draw all the items with replacement and take their mean, 2,000 times. Return (low, high).",
+    ),
+]
