@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 import time
 from collections import Counter
 
@@ -11,7 +12,8 @@ import pandas as pd
 import psutil
 import pytest
 
-from lablib import agents, categories, complexity, datasets, parallel, spaces, text
+from lablib import agents, complexity, datasets, parallel, spaces, text
+from lablib.course.experiments.categories import sweeps
 from lablib.errors import LablibError
 from lablib.spaces import windows
 from lablib.text import numbering
@@ -68,14 +70,14 @@ def test_counting(client, tmp_path, monkeypatch):
     assert {pair: n for pair, n in there.stack().items() if n} == plain
 
 
-def test_a_sweep(client):
-    signals = np.random.default_rng(0).exponential(size=(300, 6))
-
+def test_a_sweep(client, tmp_path, monkeypatch):
     def sweep():
-        return list(parallel.each(lambda size: categories.ica(signals, size), [2, 3, 4], "Sweeping"))
+        monkeypatch.setenv("LABLIB_CACHE", tempfile.mkdtemp(dir=tmp_path))  # an empty one, or nothing would be run
+        return sweeps.resume(sweeps.jobs("categories", ["ICA"], sizes=(3, 4), runs=2))
 
-    for there, here in zip(*on_both(client, sweep, least=2), strict=True):
-        pd.testing.assert_frame_equal(there, here)
+    there, here = on_both(client, sweep, least=2)
+    assert [(run.size, run.seed) for run in there] == [(3, 0), (3, 1), (4, 0), (4, 1)]
+    assert all(one.top.equals(other.top) for one, other in zip(there, here, strict=True))
 
 
 def test_simulations(client):
