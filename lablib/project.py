@@ -140,7 +140,8 @@ def permutation_p(nearest: ArrayLike, labels: ArrayLike, shuffles: ArrayLike) ->
     """
     places, true, shuffled = np.asarray(nearest), np.asarray(labels), np.asarray(shuffles)
     fits = shuffled.ndim == 2 and places.shape == true.shape == shuffled.shape[1:] and places.dtype.kind in "iu"
-    if not (fits and shuffled.size and places.min() >= 0 and places.max() < len(true)):
+    missing = pd.isna(true).any() or pd.isna(shuffled).any()
+    if missing or not (fits and shuffled.size and places.min() >= 0 and places.max() < len(true)):
         raise ValueError("Give each word's neighbour as a position, each word's label, and a row of labels a shuffle.")
     return float((1 + (_hits(places, shuffled) >= _hits(places, true)).sum()) / (1 + len(shuffled)))
 

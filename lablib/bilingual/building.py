@@ -41,9 +41,11 @@ def lemma(word: str, language: str) -> str:
     """
     import simplemma
 
+    if not isinstance(word, str):
+        raise TypeError(f"Give one word, not {word!r:.60}.")
     try:
         return text.fold(simplemma.lemmatize(word, language)) if word else word
-    except ValueError as error:
+    except (TypeError, ValueError) as error:
         raise ValueError(f"There is no lemmatiser for {language!r}. Use a code such as 'fi', 'en' or 'de'.") from error
 
 
@@ -141,7 +143,7 @@ def merge(counts: Any, lemmas: Mapping[str, str]) -> WordSpace:
     {'bark': {'dog': 3}}
     """
     counts = spaces.as_space(counts)
-    if not isinstance(lemmas, Mapping | pd.Series):
+    if not isinstance(lemmas, Mapping | pd.Series) or not all(isinstance(base, str) for _, base in lemmas.items()):
         raise TypeError("`lemmas` must be a dict from words to their lemmas, such as {'en:dogs': 'en:dog'}.")
     groups, names = pd.factorize(pd.Index([lemmas.get(word, word) for word in counts.words]))
     adder = sparse.csr_array((np.ones(len(groups), np.int64), (groups, np.arange(len(groups)))))

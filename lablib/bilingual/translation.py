@@ -62,7 +62,7 @@ def dictionary(pairs: pd.DataFrame, languages: Sequence[str] = ("fi", "en")) -> 
     """A test in both directions from a frame of untagged `word` and `partner`, as `lists.pairs` gives it."""
     pairs = with_columns(pairs, ["word", "partner"])
     first, second = (
-        [tag(code, text.fold(str(word)).strip()) for word in pairs[column]]
+        [tag(code, text.fold(str(word)).strip().removeprefix(f"{code}:")) for word in pairs[column]]
         for code, column in zip(checked_languages(languages), pairs, strict=True)
     )
     return pd.DataFrame({"word": first + second, "partner": second + first})

@@ -43,12 +43,16 @@ def twins(space: WordSpace, pairs: Mapping[str, str]) -> None:
             label=_NAMES.get(code, code),
         )
     ax.set(xlabel="first principal component of these words", ylabel="second")
-    ax.set_xlim(right=points.iloc[:, 0].max() + 0.4 * np.ptp(points.iloc[:, 0]))
+    ax.margins(0.3, 0.08)
     ax.legend()
+    room, taken = np.ptp(points.to_numpy(), axis=0) * [0.35, 0.05], np.zeros((0, 2))
     for pair in pairs.items():
+        left, right = sorted(points.loc[list(pair)].itertuples(index=False, name=None))
+        crowded = (abs(taken - right) < room).all(axis=1).any()
+        end, offset, side = (left, (-6, 0), "right") if crowded else (right, (6, 0), "left")
         label = " – ".join(bilingual.untag(word)[1] for word in pair)
-        right_end = max(points.loc[list(pair)].itertuples(index=False, name=None))
-        ax.annotate(label, right_end, (6, 0), textcoords="offset points", va="center", size=9, parse_math=False)
+        ax.annotate(label, end, offset, textcoords="offset points", ha=side, va="center", size=9, parse_math=False)
+        taken = np.vstack([taken, end])
 
 
 def precision(tables: Mapping[str, pd.DataFrame], published: pd.DataFrame) -> None:
