@@ -17,8 +17,8 @@ _LOOSE_HYPHEN, _LOOSE_APOSTROPHE = (re.compile(f"{mark}(?:(?<![^ '-].)|(?![^ '-]
 _LOOSE_MARKS = regex.compile(r"(?<![^ ])[\p{M}\u200c\u200d]+")  # what is left of an emoji, say
 _MARK = regex.compile(r"[\p{M}\u200c\u200d]")
 _HAN = regex.compile(r"[\p{Han}\p{Hiragana}]")
-_UNSPACED = regex.compile(r"(?:[\p{Han}\p{Hiragana}\p{Katakana}ー]\p{M}*){5,}")
-_CHARACTER = regex.compile(r"[\p{Katakana}ー]+|.\p{M}*")  # a run of katakana is one loan word
+_UNSPACED = regex.compile(r"(?:[\p{Han}\p{Hiragana}]\p{M}*){5,}")
+_CHARACTER = regex.compile(r".\p{M}*")
 
 PARAGRAPH_BREAK = r"\n\s*\n"
 SENTENCE_BREAK = (
@@ -48,8 +48,8 @@ def fold(text: str) -> str:
 def tokenise(text: str) -> list[str]:
     """The words of a text, folded: runs of letters and digits, with the hyphens and apostrophes inside them.
 
-    Chinese and Japanese have no spaces. A run of five or more of their characters is too long for a word, and is
-    cut into characters and katakana words; text that has been segmented beforehand thus keeps its words.
+    Chinese and Japanese have no spaces. A run of five or more Han characters and hiragana is too long for a
+    word, and is cut into characters; text that has been segmented beforehand thus keeps its words.
 
     Examples
     --------
