@@ -10,6 +10,7 @@ from lablib.progress import track
 from lablib.spaces import matrices
 
 TOLERANCE = 1e-4  # a fit has converged when a step gains less log-likelihood than this, per token
+_KEPT = 0.25  # the share of a word's mixture that comes from `move_words`; chosen on the tuning set
 
 
 class Fit(NamedTuple):
@@ -19,6 +20,21 @@ class Fit(NamedTuple):
     phi: np.ndarray
     converged: bool
     iterations: int
+
+
+def fast(counts: sparse.csr_array, n_topics: int, seed: int, alpha: float, beta: float, max_steps: int) -> Fit:
+    """`move_words`, then EM from there."""
+    chances = _rows_to_one(move_words(counts, n_topics, np.random.default_rng(seed)))
+    fit = expectation_maximisation(counts, chances, alpha, beta, max_steps)
+    # A topic with few words learns their tokens by heart, and then EM gives each of them that topic alone. The
+    # chances were judged without a word's own tokens, so they still know which other topics it is like.
+    return fit._replace(theta=(1 - _KEPT) * fit.theta + _KEPT * chances)
+
+
+def plain(counts: sparse.csr_array, n_topics: int, seed: int, alpha: float, beta: float, max_steps: int) -> Fit:
+    """EM alone, from nearly even random mixtures."""
+    shares = np.random.default_rng(seed).gamma(100, size=(counts.shape[0], n_topics))
+    return expectation_maximisation(counts, shares, alpha, beta, max_steps)
 
 
 def move_words(counts: sparse.csr_array, n_topics: int, rng: np.random.Generator, rounds: int = 40) -> np.ndarray:

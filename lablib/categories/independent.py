@@ -64,6 +64,8 @@ def ica_sweep(
     max_iter: int = 1000,
 ) -> Iterator[pd.DataFrame]:
     """`ica` for each size and each seed, in that order, with the whitening done once for them all."""
+    if not isinstance(sizes, Iterable) or not isinstance(seeds, Iterable):
+        raise ValueError("`sizes` and `seeds` are lists, such as [20, 50] and range(10). For one run, use `ica`.")
     sizes, seeds = list(sizes), list(seeds)
     if contrast not in ("skew", "tanh", "cube"):
         raise ValueError(f"The contrast must be 'skew', 'tanh' or 'cube', not {contrast!r}.")

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lablib.categories.tables import as_table, check_count, word_index
+from lablib.spaces.vocabulary import as_list
 
 STRICT = 9  # of a component's top ten words, or of ten runs
 LAX = 6
@@ -73,14 +74,18 @@ def majority_label(words: Iterable[str], labels: Mapping[str, Iterable[str]]) ->
     >>> majority_label(["orange", "red", "zzz"], {"orange": {"fruit", "colour"}, "red": {"colour"}})
     ('colour', 2)
     """
-    votes = Counter(label for word in words for label in labels.get(word, ()))
+    words = as_list(words)
+    if not isinstance(labels, Mapping) or not all(isinstance(word, str) for word in words):
+        raise ValueError("Expected a list of words, and a dict of each word's labels such as `labels_by_word` gives.")
+    votes = Counter(label for word in words for label in as_list(labels.get(word, ())))
     return min(votes.items(), key=lambda vote: (-vote[1], vote[0]), default=(None, 0))
 
 
 def match(components: Any, labels: pd.DataFrame, n: int = 10) -> pd.DataFrame:
     """Each component's majority `category`, its `hits` among the top `n`, and those `words`.
 
-    `labels` has the columns `word` and `category`. A word with several labels has several rows.
+    `labels` has the columns `word` and `category`. A word with several labels has several rows. Words that are
+    tied with the first one left out don't count, since only the order of the rows put them in.
 
     Examples
     --------
@@ -91,13 +96,18 @@ def match(components: Any, labels: pd.DataFrame, n: int = 10) -> pd.DataFrame:
     """
     if labels_by_word(labels).keys().isdisjoint(as_table(components).words):
         raise ValueError("None of the words has a label. The rows must be words, spelled as in the labels.")
-    return match_words(top_words(components, n), labels)
+    values = -np.sort(-as_table(components).dense().astype(float), axis=0)
+    top = top_words(components, n)
+    return match_words(top.mask(values[:n] == values[n]) if n < len(values) else top, labels)
 
 
 def match_words(top: pd.DataFrame, labels: pd.DataFrame) -> pd.DataFrame:
     """`match`, from the result of `top_words`."""
+    if not isinstance(top, pd.DataFrame):
+        raise ValueError("Expected the result of `top_words`: a frame of ranks by components.")
     by_word = labels_by_word(labels)
-    rows = [(*majority_label(words, by_word), " ".join(map(str, words))) for words in top.to_numpy().T.tolist()]
+    lists = [[word for word in words if isinstance(word, str)] for words in top.to_numpy().T.tolist()]
+    rows = [(*majority_label(words, by_word), " ".join(words)) for words in lists]
     return pd.DataFrame(rows, index=top.columns, columns=["category", "hits", "words"])
 
 

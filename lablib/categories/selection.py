@@ -25,6 +25,8 @@ def remaining_entropy(is_member: ArrayLike, groups: ArrayLike) -> float:
     members, groups = np.asarray(is_member), np.asarray(groups)
     if members.ndim != 1 or members.shape != groups.shape or not len(members) or not np.isin(members, (0, 1)).all():
         raise ValueError("Expected True or False for each word, and as many groups as words.")
+    if pd.isna(groups).any():
+        raise ValueError("Every word needs a group, and some are NaN.")
     codes = np.unique(groups, return_inverse=True)[1]
     return float(_bits(np.bincount(codes, members), np.bincount(codes)).sum() / len(members))
 
@@ -58,6 +60,9 @@ def separation(space: Any, labels: pd.DataFrame, n_features: int = 3, *, above: 
     answers, own = _answers(table, above), [by_word.get(word, set()) for word in table.words]
     if not any(own):
         raise ValueError("None of the words has a label. The rows must be words, spelled as in the labels.")
+    check_count(n_features, "The number of features")
+    if n_features > table.shape[1]:
+        raise ValueError(f"There are only {table.shape[1]:,} features to choose from, not {n_features:,}.")
     curves = {}
     for category in sorted(set().union(*own)):
         steps = _select(answers, np.array([category in labels for labels in own]), n_features)

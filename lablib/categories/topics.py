@@ -15,6 +15,7 @@ from lablib.spaces import matrices, memory
 
 Method = Literal["fast", "em", "gibbs", "gensim"]
 
+_METHODS = {"fast": fitting.fast, "em": fitting.plain, "gibbs": engines.gibbs, "gensim": engines.variational}
 _ITERATIONS = {"fast": 300, "em": 300, "gibbs": 500, "gensim": 20}
 
 
@@ -113,17 +114,10 @@ def fit_lda(
         "Take a .subset of the words or features, or ask for fewer topics.",
     )
     counts = sparse.csr_array(matrices.as_type(tokens.matrix, np.float32))[rows][:, columns]
-    if method in ("gibbs", "gensim"):
-        engine = engines.gibbs if method == "gibbs" else engines.variational
-        fit = engine(counts, n_topics, seed, alpha, beta, iterations)
+    if start is None:
+        fit = _METHODS[method](counts, n_topics, seed, alpha, beta, iterations)
     else:
-        rng = np.random.default_rng(seed)
-        if start is not None:
-            shares = _given_shares(start, tokens.words, n_topics)[rows]
-        elif method == "fast":
-            shares = fitting.move_words(counts, n_topics, rng)
-        else:
-            shares = rng.gamma(100, size=(len(rows), n_topics))
+        shares = _given_shares(start, tokens.words, n_topics)[rows]
         fit = fitting.expectation_maximisation(counts, shares, alpha, beta, iterations)
 
     topics, theta = pd.RangeIndex(n_topics, name="topic"), np.full((len(tokens), n_topics), 1 / n_topics)
@@ -157,7 +151,7 @@ def topic_chances(
     parts = [np.asarray(part, dtype=float) for part in (feature_counts, word_counts, topic_totals)]
     if any(part.ndim != 1 or not len(part) or part.shape != parts[0].shape for part in parts):
         raise ValueError("Expected three lists of the same length, each with a count for every topic.")
-    if not (np.min(parts) >= 0 and min(alpha, beta, n_features) > 0):
+    if not (np.min(parts) >= 0 and np.min([alpha, beta, n_features]) > 0):
         raise ValueError("Counts cannot be negative or NaN, and alpha, beta and n_features must be positive.")
     of_feature, in_word, totals = parts
     weights = (of_feature + beta) / (totals + n_features * beta) * (in_word + alpha)

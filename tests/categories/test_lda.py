@@ -135,3 +135,8 @@ def test_too_many_tokens_for_gibbs_are_refused_at_once(monkeypatch):
     monkeypatch.setattr(memory, "available", lambda: 10**9)
     with pytest.raises(TooLarge, match="fast method"):
         categories.lda(np.eye(3) * 1e9, 2, method="gibbs")
+
+
+def test_groups_still_show_when_there_are_far_too_many_topics(planted):
+    space, labels = planted
+    assert categories.found(categories.lda(space, 32), labels)["lax"] == 8

@@ -128,3 +128,8 @@ def test_bad_input_gets_a_message(call, message):
 def test_an_unknown_member_is_named():
     with pytest.raises(UnknownWord, match="zebra"):
         categories.select_features(component(a=10).to_frame(), ["a0", "zebra"])
+
+
+def test_ties_do_not_let_the_row_order_find_a_category():
+    flat_and_short = pd.concat([component(), component(a=4)], axis=1)  # the first ten rows are all of "a"
+    assert categories.match(flat_and_short, LABELS)["hits"].tolist() == [0, 4]
