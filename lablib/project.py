@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.special import xlogy
 
 from lablib import evaluation, spaces, text
+from lablib.arguments import check_whole
 
 MIN_TYPES = 30
 
@@ -62,7 +63,7 @@ def concordance(documents: Iterable[Sequence[str]], word: str, width: int = 6, n
     >>> concordance([["to", "be", "or", "not", "to", "be"]], "be", 2).to_numpy().tolist()
     [['to', 'be', 'or not'], ['not to', 'be', '']]
     """
-    _check_whole(width=width, n=1 if n is None else n)
+    check_whole(width=width, n=1 if n is None else n)
     spellings = {word, text.fold(word).strip()}
     lines = (
         (" ".join(tokens[max(0, i - width) : i]), token, " ".join(tokens[i + 1 : i + 1 + width]))
@@ -92,7 +93,7 @@ def keyness(counts: Mapping[str, int] | pd.Series, reference: Mapping[str, int] 
 
 def halves(documents: Iterable[Sequence[str]], passage: int = 200, limit: int = 5_000_000) -> list[text.Numbered]:
     """Deal the first `limit` tokens into two corpora, a passage to each in turn."""
-    _check_whole(passage=passage, limit=limit)
+    check_whole(passage=passage, limit=limit)
     dealt: list[list[list[str]]] = [[], []]
     sizes = [0, 0]
     passages = (tokens[i : i + passage] for tokens in _token_lists(documents) for i in range(0, len(tokens), passage))
@@ -114,7 +115,7 @@ def neighbour_overlap(first: Any, second: Any, n: int = 5) -> pd.Series:
     """
     one, other = spaces.as_space(first), spaces.as_space(second)
     words = [word for word in one.words if word in other]
-    _check_whole(n=n)
+    check_whole(n=n)
     if len(words) <= n:
         raise ValueError(f"The spaces share {len(words)} words, too few for {n} neighbours each.")
     spaces.memory.require(32 * len(words) ** 2, f"Comparing all pairs of {len(words):,} words", "Take a .subset.")
@@ -165,7 +166,7 @@ class Trial:
 
 def against_chance(space: Any, labels: pd.DataFrame, shuffles: int = 999, seed: int = 0) -> Trial:
     """The nearest-neighbour test, beside the same test on shuffled labels. A word keeps only its first label."""
-    _check_whole(shuffles=shuffles)
+    check_whole(shuffles=shuffles)
     space = spaces.as_space(space)
     test = evaluation.lookup.cover(space, labels, ["word"], ["category"])
     items = test.items.drop_duplicates("word")
@@ -186,7 +187,7 @@ def samples(corpus: text.Corpus, length: int, n: int = 5) -> list[str]:
     """Up to `n` stretches of `length` characters from the start of a corpus; or all of it, if it is shorter."""
     if not isinstance(corpus, text.Corpus):
         raise TypeError("Give what text.read returns: the samples need the text's own punctuation.")
-    _check_whole(length=length, n=n)
+    check_whole(length=length, n=n)
     kept, size = [], 0
     for sentence in replace(corpus, unit="sentence", lemmas=False).texts():
         kept.append(" ".join(sentence.split()))
@@ -213,9 +214,3 @@ def _counts(counts: Mapping[str, int] | pd.Series) -> pd.Series:
     if values is None or not (values.between(0, np.inf, "left").all() and values.sum() > 0 and values.index.is_unique):
         raise ValueError("Give each word's count, as `frequencies` does: none negative or missing, and not all zero.")
     return values.astype(float)
-
-
-def _check_whole(**numbers: Any) -> None:
-    for name, number in numbers.items():
-        if not isinstance(number, int | np.integer) or number < 1:
-            raise ValueError(f"`{name}` must be a whole number, 1 or more, not {number!r}.")

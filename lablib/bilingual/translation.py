@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lablib import spaces, text
+from lablib.arguments import check_whole
 from lablib.bilingual.building import checked_languages, tag, untag
 from lablib.evaluation.lookup import DECIMALS, with_columns
 from lablib.spaces import WordSpace, measures
@@ -36,7 +37,7 @@ def lexicon(space: Any, n_words: int = 2000) -> pd.DataFrame:
     Only the first `n_words` of each language take part. The columns are `word`, `partner` and `cosine`.
     """
     space = spaces.as_space(space)
-    _check_n(n_words, "n_words")
+    check_whole(n_words=n_words)
     codes = _languages(space)
     first, second = ([space.words[i] for i in np.flatnonzero(codes == code)[:n_words]] for code in (0, 1))
     return mutual_nearest(space.similarities(first, second))
@@ -85,7 +86,7 @@ def judge(space: Any, test: pd.DataFrame, n: int = 4, *, across: bool = False) -
     lacks has no neighbours, and so counts as a failure.
     """
     space = spaces.as_space(space)
-    _check_n(n, "n")
+    check_whole(n=n)
     answers = with_columns(test, ["word", "partner"])
     whole = with_columns(test, ["match"])["match"] != "part" if "match" in with_columns(test) else slice(None)
     right, nearly = (set(map(tuple, rows.to_numpy().tolist())) for rows in (answers[whole], answers))
@@ -156,8 +157,3 @@ def _spelled(space: WordSpace, word: str) -> str:
     if len(options) > 1:
         raise ValueError(f"Both languages have the word {typed!r}. Ask for {options[0]!r} or {options[1]!r}.")
     return options[0] if options else typed
-
-
-def _check_n(n: int, name: str) -> None:
-    if not isinstance(n, int | np.integer) or n < 1:
-        raise ValueError(f"`{name}` must be a whole number, 1 or more, not {n!r}.")
