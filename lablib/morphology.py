@@ -12,6 +12,7 @@ import morfessor
 import numpy as np
 import pandas as pd
 
+from lablib.complexity.checks import as_sentences, as_text, as_tokens
 from lablib.complexity.information import entropy, parse_all
 from lablib.parallel import each
 
@@ -77,8 +78,8 @@ def segment(tokens: Iterable[str], seed: int = 0, train_on: Training = "tokens")
     """
     if train_on not in ("tokens", "types"):
         raise ValueError(f'train_on is "tokens" or "types", not {train_on!r}.')
-    counts = Counter(tokens)
-    if isinstance(tokens, str) or not counts or not all(isinstance(word, str) and word for word in counts):
+    counts = Counter(as_tokens(tokens))
+    if isinstance(tokens, str) or not counts or "" in counts:
         raise ValueError("Give a list of one or more words. complexity.words(text) makes one from a text.")
     model = morfessor.BaselineModel()
     model.load_data([(count if train_on == "tokens" else 1, word) for word, count in sorted(counts.items())])
@@ -100,9 +101,9 @@ def segment_all(texts: Mapping[str, str], seed: int = 0, train_on: Training = "t
 
 def moments(values: Iterable[float]) -> tuple[float, float, float, float]:
     """Mean, variance, skewness and excess kurtosis. The last two are 0 where the values are all alike."""
-    sample = np.fromiter(values, dtype=float)
-    if not len(sample) or not np.isfinite(sample).all():
-        raise ValueError("Moments need one or more finite values.")
+    sample = np.asarray(list(values), dtype=float)
+    if sample.ndim != 1 or not len(sample) or not np.isfinite(sample).all():
+        raise ValueError("Moments need a flat list of one or more finite values.")
     if np.ptp(sample) == 0:
         return float(sample[0]), 0.0, 0.0, 0.0
     standard = (sample - sample.mean()) / sample.std()
@@ -116,6 +117,8 @@ def moments(values: Iterable[float]) -> tuple[float, float, float, float]:
 
 def variables(segmentations: Mapping[str, Segmentation]) -> pd.DataFrame:
     """The seven variables of section 5.4, by language. The last four describe the lengths of morphs."""
+    if not isinstance(segmentations, Mapping) or not all(isinstance(s, Segmentation) for s in segmentations.values()):
+        raise TypeError("Give segmentations by language, as `segment_all(texts)` returns them.")
     rows = {
         language: (
             len(found.counts),
@@ -139,7 +142,9 @@ def description_length(segmented: Iterable[Iterable[str]], bits_per_letter: floa
     >>> description_length([["cat"], ["cat", "s"], ["dog"]])
     (50.0, 6.0)
     """
-    counts = Counter(chain.from_iterable(segmented))
+    if not 0 <= bits_per_letter < np.inf:
+        raise ValueError(f"bits_per_letter must be 0 or more, not {bits_per_letter}.")
+    counts = Counter(chain.from_iterable(as_sentences(segmented)))
     lexicon = bits_per_letter * sum(len(morph) + 1 for morph in counts)
     return float(lexicon), counts.total() * entropy(list(counts.values()))
 
@@ -152,9 +157,11 @@ def best_split(word: str, morph_counts: Mapping[str, float]) -> list[str]:
     >>> best_split("talossani", {"talo": 5, "ssa": 9, "ni": 4, "ta": 1, "lo": 1})
     ['talo', 'ssa', 'ni']
     """
+    if not isinstance(morph_counts, Mapping) or not all(0 <= count < np.inf for count in morph_counts.values()):
+        raise ValueError("Give the morphs as a dict from each morph to how often it was seen.")
     total = sum(morph_counts.values())
     best: dict[int, tuple[float, list[str]]] = {0: (0.0, [])}  # by the length of the beginning that is covered
-    for end in range(1, len(word) + 1):
+    for end in range(1, len(as_text(word)) + 1):
         ways = [
             (bits - np.log2(morph_counts[word[start:end]] / total), [*morphs, word[start:end]])
             for start, (bits, morphs) in best.items()

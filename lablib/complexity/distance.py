@@ -10,6 +10,7 @@ import pandas as pd
 import regex
 from anyascii import anyascii
 
+from lablib.complexity.checks import as_text
 from lablib.complexity.information import Compressor, check_texts, find_compressor
 from lablib.parallel import each
 
@@ -25,7 +26,7 @@ def to_latin(text: str) -> str:
     >>> to_latin("Δημοκρατία, demokrātija")
     'dimokratia, demokrātija'
     """
-    composed = unicodedata.normalize("NFC", text)
+    composed = unicodedata.normalize("NFC", as_text(text))
     return regex.sub(r"[^\p{Latin}\p{ASCII}]+", lambda found: anyascii(found[0]), composed).lower()
 
 

@@ -7,6 +7,7 @@ from itertools import chain, compress, islice
 import numpy as np
 import pandas as pd
 
+from lablib.complexity.checks import as_sentences
 from lablib.complexity.information import Sentences, compressed_size, parse_all, unparse
 from lablib.parallel import each
 
@@ -20,6 +21,7 @@ def hide_morphology(parsed: Sentences, seed: Seed = 0) -> Sentences:
     The numbers run from 10,000 to 30,000, as in the thesis. A larger vocabulary gets a digit more, so that
     all numbers keep one length.
     """
+    parsed = as_sentences(parsed)
     types = dict.fromkeys(chain.from_iterable(parsed))
     lowest = 10_000
     while 2 * lowest + 1 < len(types):
@@ -31,6 +33,7 @@ def hide_morphology(parsed: Sentences, seed: Seed = 0) -> Sentences:
 
 def shuffle_words(parsed: Sentences, seed: Seed = 0) -> Sentences:
     """Put the words of each sentence in random order."""
+    parsed = as_sentences(parsed)
     tokens = np.array(list(chain.from_iterable(parsed)), dtype=object)
     lengths = [len(sentence) for sentence in parsed]
     # A word's key is the number of its sentence plus a random fraction, so one sort shuffles every sentence.
@@ -71,8 +74,6 @@ def deletion_profile(texts: Mapping[str, str], seed: int = 0, repeats: int = 10,
 
     Each score is the compressed size after the deletion over the size before, as the mean of `repeats` runs.
     """
-    if not 0 <= share < 1:
-        raise ValueError(f"share must be at least 0 and below 1, not {share}.")
     deletions = {"letters": delete_letters, "words": _delete_words, "sentences": _delete_sentences}
     sizes = _sizes(texts, {unit: partial(delete, share=share) for unit, delete in deletions.items()}, seed, repeats)
     original = sizes.pop("original")
@@ -80,6 +81,8 @@ def deletion_profile(texts: Mapping[str, str], seed: int = 0, repeats: int = 10,
 
 
 def _kept(count: int, seed: Seed, share: float) -> np.ndarray:
+    if not 0 <= share < 1:
+        raise ValueError(f"share must be at least 0 and below 1, not {share}.")
     return np.random.default_rng(seed).permutation(count) >= round(share * count)
 
 

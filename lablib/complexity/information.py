@@ -5,12 +5,14 @@ import lzma
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 import regex
 from numpy.typing import ArrayLike
+
+from lablib.complexity.checks import as_sentences, as_text, as_tokens
 
 Sentences = list[list[str]]
 Compressor = str | Callable[[bytes], bytes]
@@ -42,9 +44,7 @@ def sentences(text: str) -> Sentences:
     >>> sentences("All 3 are free. Kaikki ovat!")
     [['all', 'are', 'free'], ['kaikki', 'ovat']]
     """
-    if not isinstance(text, str):
-        raise TypeError(f"A text is one string, not a {type(text).__name__}.")
-    plain = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).lower())
+    plain = unicodedata.normalize("NFC", _INVISIBLE.sub("", as_text(text)).lower())
     return [found for part in _SENTENCE_END.split(plain) if (found := _WORD.findall(part))]
 
 
@@ -55,7 +55,7 @@ def words(text: str) -> list[str]:
 
 def unparse(parsed: Iterable[Iterable[str]]) -> str:
     """Sentences as text again: spaces between words, and a sentence to a line."""
-    return "\n".join(map(" ".join, parsed))
+    return "\n".join(map(" ".join, as_sentences(parsed)))
 
 
 def check_texts(texts: Mapping[str, str]) -> None:
@@ -82,14 +82,14 @@ def parse_all(texts: Mapping[str, str]) -> dict[str, Sentences]:
 
 def frequencies(tokens: Iterable[str]) -> pd.Series:
     """How often each type occurs, most frequent first; ties in order of appearance."""
-    return pd.Series(dict(Counter(tokens).most_common()), dtype=int, name="frequency")
+    return pd.Series(dict(Counter(as_tokens(tokens)).most_common()), dtype=int, name="frequency")
 
 
 def type_token_ratio(tokens: Sequence[str]) -> float:
     """Distinct words as a share of all words."""
     if len(tokens) == 0:
         raise ValueError("There are no tokens, so there is no ratio.")
-    return len(set(tokens)) / len(tokens)
+    return len(set(as_tokens(tokens))) / len(tokens)
 
 
 def zipf_exponent(counts: ArrayLike) -> float:
@@ -112,8 +112,9 @@ def entropy(counts: ArrayLike) -> float:
     return float(seen @ np.log2(seen.sum() / seen) / seen.sum())
 
 
-def conditional_entropy(symbols: Sequence[Hashable], context: int = 1) -> float:
+def conditional_entropy(symbols: Sequence[str], context: int = 1) -> float:
     """Bits of uncertainty about a symbol, given the `context` symbols before it."""
+    symbols = as_tokens(symbols)
     if not 0 <= context < len(symbols):
         raise ValueError(f"The context must be from 0 to one less than the number of symbols, {len(symbols)}.")
     runs = [tuple(symbols[start : start + context + 1]) for start in range(len(symbols) - context)]
@@ -132,7 +133,7 @@ def find_compressor(compressor: Compressor) -> Callable[[bytes], bytes]:
 
 def compressed_size(text: str, compressor: Compressor = "bzip2") -> int:
     """The bytes that a text takes, as UTF-8, after "bzip2", "lzma" or "zlib" has compressed it."""
-    return len(find_compressor(compressor)(text.encode()))
+    return len(find_compressor(compressor)(as_text(text).encode()))
 
 
 def _seen(counts: ArrayLike) -> np.ndarray:

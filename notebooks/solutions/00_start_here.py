@@ -47,8 +47,10 @@ plots.use_style()
 # | `assert` | Nothing. It is a claim of the text, written so that the computer tests it. Silence means that it holds. |
 #
 # You can never get stuck: after each exercise, the story goes on with the version in `lablib`, the small
-# package behind the workbook. (So your answer must do without `lablib`.) To read that version, run a cell such
-# as `complexity.words??`. On Binder, **download your notebook before you leave**: nothing is kept there.
+# package behind the workbook. (So your answer must do without `lablib`.) To read that version, run a cell
+# such as `complexity.words??`. Before you hand in, save the notebook and run
+# `!lablib check 00_start_here.ipynb` in a cell: it marks your work as your instructor will. On Binder,
+# **download your notebook before you leave**: nothing is kept there.
 #
 # ## Tokens and types
 #

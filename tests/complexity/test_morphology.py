@@ -32,5 +32,5 @@ def test_variables_by_hand():
 
 @pytest.mark.parametrize("tokens", [[], "one string", [""], [1]])
 def test_bad_tokens_are_refused(tokens):
-    with pytest.raises(ValueError, match="list of one or more words"):
+    with pytest.raises((ValueError, TypeError), match=r"list of .*words"):
         morphology.segment(tokens)
