@@ -20,6 +20,7 @@ POSITIONS = (-1, 1, 2)
 
 _NOUN_WINDOW = 5
 _OFTEN = 20  # the paper's threshold for a verb to describe nouns; ours too for a form to get a row
+_FEWEST = 500
 
 
 @dataclass(frozen=True, repr=False)
@@ -155,7 +156,7 @@ def _shared(space: WordSpace) -> WordSpace:
 
 
 def _commonest(values: pd.Categorical, at_least: int = 1) -> list[str]:
-    """By falling frequency, then by the alphabet. In a text so short that none reaches `at_least`, all of them."""
+    """By falling frequency, then by the alphabet. Rarer ones than `at_least` make up the number in a short text."""
     counts = values.value_counts()
-    counts = counts[counts >= (at_least if counts.max() >= at_least else 1)]
-    return [name for name, _ in sorted(counts.items(), key=lambda item: (-item[1], item[0]))]
+    ranked = sorted(counts[counts > 0].items(), key=lambda item: (-item[1], item[0]))
+    return [name for rank, (name, count) in enumerate(ranked) if count >= at_least or rank < _FEWEST]

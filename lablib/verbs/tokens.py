@@ -9,6 +9,7 @@ from os import PathLike
 import numpy as np
 import pandas as pd
 
+from lablib.text import Corpus, conllu
 from lablib.verbs import choosing
 
 COLUMNS = ["sentence", "form", "lemma", "pos", "case", "verbform"]
@@ -38,7 +39,7 @@ def analyse(text: str | Iterable[str | Sequence[str]], chooser: choosing.Chooser
     Parameters
     ----------
     text
-        A string, or several, or sentences that are already lists of tokens.
+        A string, or several, or what `lablib.text.read` gives, or sentences that are already lists of tokens.
     chooser
         What decides between readings. By default, the one that comes with the workbook.
 
@@ -56,9 +57,11 @@ def analyse(text: str | Iterable[str | Sequence[str]], chooser: choosing.Chooser
     3         0           .         .  PUNCT
     """
     if isinstance(text, PathLike | bytes):
-        raise TypeError("`analyse` takes the text itself. For a file, pass `lablib.text.read(path).texts()`.")
+        raise TypeError("`analyse` takes the text itself. For a file, pass `lablib.text.read(path)`.")
     if isinstance(text, pd.DataFrame):
         raise ValueError("Pass the one column that holds the text, not the whole frame.")
+    if isinstance(text, Corpus):  # its own tokens have lost their capitals and punctuation
+        text = text.texts()
     parts = [text] if isinstance(text, str) else list(text)
     if not all(isinstance(part, Iterable) for part in parts):
         raise ValueError("Some of the texts are missing, or are numbers. For a column, use .dropna().astype(str).")
@@ -81,8 +84,6 @@ def analyse(text: str | Iterable[str | Sequence[str]], chooser: choosing.Chooser
 
 def read_conllu(path: str | PathLike[str]) -> pd.DataFrame:
     """Parsed text in Universal Dependencies' CoNLL-U format, as the frame that `analyse` gives."""
-    from lablib.text import conllu
-
     rows = []
     for number, words in enumerate(conllu.sentences(path)):
         for _, form, lemma, pos, _, features, *_ in words:

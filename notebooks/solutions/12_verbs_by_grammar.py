@@ -83,7 +83,8 @@ pd.DataFrame({"word for word": examples.values(), "last word's case": last_words
 # %% [markdown]
 # A Finn falls in love *into* someone and gives up *out of* something. The last two sentences show the two cases
 # of an object. An action that reaches its result takes the genitive, and one that goes on without a result takes
-# the partitive. Keep that pair in mind: the map will find it.
+# the partitive. Keep that pair in mind: the map will find it. (You can analyse any Finnish that you like. A rare word
+# makes the analyser load its whole dictionary, which takes 1 GB of memory.)
 #
 # ### The analyser has to guess
 #
@@ -270,8 +271,11 @@ for feature in ["Gen:+1", "Par:+1", "Ela:+1"]:
     print(f"{draw.describe(feature):33}", ", ".join(table[feature].nlargest(9).index))
 print("What stands next to dance:", counts.neighbours.contexts("tanssia", 3).to_dict())
 
+# %% [markdown]
+# *Dance* is a surprise. Its neighbours give it away: *Tanssii tähtien kanssa*, word for word "dances of-stars with", is
+# a television show.
+
 # %% [markdown] question="two_objects"
-# (*Tanssii tähtien kanssa*, "dances stars-of with", is a television show.)
 # Compare the verbs of `Gen:+1` and `Par:+1`. What difference in *meaning* do the two regions stand for? Then look
 # at `Ela:+1` and at *dance*: why does sharing a case not always mean sharing a meaning?
 
@@ -288,7 +292,7 @@ print("What stands next to dance:", counts.neighbours.contexts("tanssia", 3).to_
 # ## How good is it?
 #
 # A reader finds sense in almost any list of words, so we need a score. The paper compared its units with the verb
-# classes of the linguist Anneli Pajunen (2001), which cover 200 of its verbs in 54 classes. Those classes are not
+# classes of the linguist Pajunen (2001), which cover 200 of its verbs in 54 classes. Those classes are not
 # openly available. We have two stand-ins, and **neither is Pajunen's**:
 #
 # - **VerbNet classes.** VerbNet extends Levin's classes of *English* verbs. A program followed each Finnish verb
@@ -489,8 +493,8 @@ print(verbs.analyse("Talo palaa.").lemma.tolist(), "means: the house", gloss["pa
 forms[forms.index.str.contains("^(?:palata|palaa) (?:palaa|palasi|paloi)$")].to_frame("count")
 
 # %% [markdown]
-# Returning (*palata*) is the commoner verb, so it gets every one of them. In our tables houses have burned (*paloi*),
-# but none is ever burning.
+# Returning (*palata*) is the commoner verb, so it gets nearly all of them. In our tables houses have burned (*paloi*),
+# but hardly any is burning.
 
 # %% [markdown] question="biased_errors"
 # The analyser is right for about 97 verbs in 100, and each vector is an average over hundreds of sentences. Why does

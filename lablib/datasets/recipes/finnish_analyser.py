@@ -1,7 +1,7 @@
-"""What the Finnish analyser chooses by: lemma counts from the news, and weights fitted on the treebank's dev file."""
+"""The Finnish analyser's tables: readings and lemma counts from the news, and weights from the treebank's dev file."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 import numpy as np
@@ -18,9 +18,11 @@ _AGREEMENT = {"lemma": 2, "case": 2, "verbform": 1, "pos": 1}  # what counts whe
 
 def build() -> None:
     """Fit, then score on the test file. The fit sees neither it nor NLTK's treebank, which holds its sentences."""
-    counts = lemma_counts(Counter(chain.from_iterable(verbs.tokenise("\n".join(news())))))
+    forms = Counter(chain.from_iterable(verbs.tokenise("\n".join(news()))))
+    known = lexicon.look_up([form for form in forms if any(map(str.isalpha, form))], afresh=True)
+    lexicon.store({form: readings for form, readings in known.items() if forms[form] > 2})
+    counts = lemma_counts(forms, known)
     weights = fit(finnish_treebank("dev"), counts)
-    choosing.WEIGHTS.parent.mkdir(exist_ok=True)
     pd.Series(weights, name="weight").rename_axis("clue").sort_index().to_csv(choosing.WEIGHTS, lineterminator="\n")
     pd.Series(counts, name="count").rename_axis("lemma").sort_index().to_csv(
         choosing.LEMMA_COUNTS, lineterminator="\n", compression={"method": "gzip", "mtime": 0}
@@ -29,13 +31,11 @@ def build() -> None:
     verbs.accuracy(finnish_treebank("test")).round(4).rename_axis("measure").to_csv(ACCURACY, lineterminator="\n")
 
 
-def lemma_counts(forms: Mapping[str, int]) -> dict[str, int]:
+def lemma_counts(forms: Mapping[str, int], known: Mapping[str, Sequence[verbs.Reading]]) -> dict[str, int]:
     """How often each lemma stands in a form that can have no other. Lemmas seen once or twice are left out."""
-    lemmas = {
-        form: [reading.lemma for reading in readings if reading.penalty == 0 and form[0].isalpha()]
-        for form, readings in lexicon.look_up(list(forms)).items()
-    }
-    return {lemma: count for lemma, count in choosing.unambiguous_counts(forms, lemmas).items() if count > 2}
+    lemmas = {form: [each.lemma for each in known[form] if not each.penalty] for form in known if form[0].isalpha()}
+    counts = verbs.unambiguous_counts({form: forms[form] for form in lemmas}, lemmas)
+    return {lemma: count for lemma, count in counts.items() if count > 2}
 
 
 def fit(gold: pd.DataFrame, counts: Mapping[str, int], shrinkage: float = 1.0) -> dict[str, float]:
