@@ -149,6 +149,7 @@ class Explorer(widgets.VBox):
         ax.set_title(f"Near “{word}”, with shared contexts. Run this cell to try other words.", parse_math=False)
         ax.set_xlabel(table.columns[0])
         ax.margins(x=1, y=0.02)
+        ax.set_xticks([tick for tick in ax.get_xticks() if 0 <= tick <= table.iloc[:, 0].abs().max() + 1e-9])
         ax.invert_yaxis()
         figure.savefig(picture := io.BytesIO(), format="png")
         return dict(bundle) | {"image/png": base64.b64encode(picture.getvalue()).decode()}

@@ -1,7 +1,7 @@
 """Finding words in a list of them, and saying what is wrong when one is not there."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, NoReturn
@@ -103,4 +103,10 @@ def as_list(names: Iterable[str]) -> list[str]:
     """A list of names. One string is one name, and a set is sorted so that results repeat."""
     if isinstance(names, str):
         return [names]
-    return sorted(names) if isinstance(names, set | frozenset) else list(names)
+    if not isinstance(names, Iterable):
+        raise TypeError(f"Expected a list of words, or a whole number of them, not {names!r}.")
+    listed = sorted(names) if isinstance(names, set | frozenset) else list(names)
+    for name in listed:
+        if not isinstance(name, Hashable):
+            raise TypeError(f"Expected one word, not the {type(name).__name__} {name!r:.60}. Take its words in turn.")
+    return listed

@@ -28,6 +28,8 @@ class TextError(LablibError, ValueError):
 def find(source: Source | Iterable[Source]) -> list[Path]:
     """The files that a name, a folder, a pattern or a list of these stands for, each once, in a fixed order."""
     if not isinstance(source, str | os.PathLike):
+        if not isinstance(source, Iterable):
+            raise TextError(f"Expected the name of a file or a folder, a pattern, or a list of these, not {source!r}.")
         found = list(dict.fromkeys(path for part in source for path in find(part)))
         if not found:
             raise TextError("The list of files is empty.")

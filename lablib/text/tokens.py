@@ -35,8 +35,7 @@ def fold(text: str) -> str:
     >>> fold("L’E\\u0301te\\u0301")
     "l'été"
     """
-    if not isinstance(text, str):
-        raise TypeError(f"Expected one string of text, not {type(text).__name__}. For a list, take its items in turn.")
+    _require_string(text)
     if text.isascii():
         return text.lower()
     text = unicodedata.normalize("NFC", text)
@@ -77,7 +76,13 @@ def sentences(text: str) -> list[str]:
     >>> sentences("Dr. Who met J. Smith at 3.15. They left!")
     ['Dr. Who met J. Smith at 3.15.', 'They left!']
     """
+    _require_string(text)
     return [sentence for part in regex.split(SENTENCE_BREAK, text) if (sentence := part.strip())]
+
+
+def _require_string(text: object) -> None:
+    if not isinstance(text, str):
+        raise TypeError(f"Expected one string of text, not {type(text).__name__}. For a list, take its items in turn.")
 
 
 def _beyond_ascii(text: str) -> str:

@@ -164,6 +164,8 @@ def test_an_unknown_word_gets_near_spellings(pets, typed, meant):
         (lambda s: WordSpace(["a"], ["x"], [["1"]]), "real numbers"),
         (lambda s: spaces.as_space(s.to_frame().reset_index()), "set_index"),
         (lambda s: spaces.as_space(s.dense()), "For an array"),
+        (lambda s: s.neighbours(["dog", "cat"]), "one word"),
+        (lambda s: s.subset(features=2.5), "whole number"),
         (lambda s: s.subset([]), "selects no words"),
         (lambda s: s.subset(["dog", "x", "y"]), "Missing too: 'y'"),
         (lambda s: s.subset(features=["dog"]), "among the features"),

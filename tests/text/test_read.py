@@ -69,9 +69,9 @@ def test_folders_patterns_and_lists(tmp_path):
     assert list(text.read([tmp_path / "b.txt", tmp_path / "a[1].txt", tmp_path / "b.txt"])) == [["b"], ["a"]]
 
 
-@pytest.mark.parametrize("source", ["no/such/*.txt", "", "Some text, not a name. " * 100, []])
+@pytest.mark.parametrize("source", ["no/such/*.txt", "", "Some text, not a name. " * 100, [], float("nan")])
 def test_a_missing_source_is_refused_at_once(source):
-    with pytest.raises(text.TextError, match=r"no file|empty"):
+    with pytest.raises(text.TextError, match=r"no file|empty|name of a file"):
         text.read(source)
 
 

@@ -44,8 +44,9 @@ def test_unicode_form_never_matters(written):
 
 @pytest.mark.parametrize("wrong", [None, float("nan"), ["a", "b"], b"bytes"])
 def test_only_strings_are_tokenised(wrong):
-    with pytest.raises(TypeError, match="one string"):
-        text.tokenise(wrong)
+    for function in (text.tokenise, text.sentences):
+        with pytest.raises(TypeError, match="one string"):
+            function(wrong)
 
 
 def test_sentences():
