@@ -47,8 +47,12 @@ def unambiguous_counts(counts: Mapping[str, int], lemmas: Mapping[str, Collectio
     >>> unambiguous_counts({"ampui": 7, "ammun": 2}, {"ampui": ["ampua"], "ammun": ["ammua", "ampua"]})
     {'ampua': 7}
     """
+    if not (isinstance(counts, Mapping) and isinstance(lemmas, Mapping)):
+        raise TypeError("Expected two dicts by word form: one of counts, and one of lists of lemmas.")
     sure: Counter[str] = Counter()
     for form, count in counts.items():
+        if not count >= 0 or not isinstance(lemmas.get(form), list | tuple | set):
+            raise ValueError(f"{form!r} needs a count of 0 or more, and a list of its possible lemmas.")
         if len(options := set(lemmas[form])) == 1:
             sure[options.pop()] += count
     return dict(sure)

@@ -10,9 +10,10 @@ import pandas as pd
 from scipy import sparse
 
 from lablib import spaces
+from lablib.arguments import check_whole
 from lablib.spaces import WordSpace
 from lablib.verbs.lexicon import CASES
-from lablib.verbs.tokens import COLUMNS
+from lablib.verbs.tokens import check_tokens, sentence_numbers
 
 # The paper names the kinds of feature and gives their number. With Finnish's fifteen cases, they come to its 21.
 FEATURES = (*CASES, "Inf1", "Inf3", "Adverb", "Adposition", "Digit", "Punct")
@@ -67,8 +68,7 @@ class VerbCounts:
 
 def features(tokens: pd.DataFrame) -> pd.DataFrame:
     """Which of the 21 `FEATURES` each token has. A token may have none, or two: an infinitive can have a case."""
-    if not set(COLUMNS) <= set(getattr(tokens, "columns", ())):
-        raise ValueError("Expected a table of tokens, as `verbs.analyse(text)` or `verbs.read_conllu(path)` gives.")
+    check_tokens(tokens)
     digit = tokens["form"].astype("category").str.fullmatch(r"\d[\d\W]*").astype(bool)
     marks = {case: (tokens["case"] == case) & ~digit for case in CASES}  # 15 shows no case, whatever a treebank says
     marks |= {name: tokens["verbform"] == name for name in ("Inf1", "Inf3")}
@@ -86,8 +86,7 @@ def count(tokens: pd.DataFrame, n_verbs: int = 600, n_nouns: int = 10_000) -> Ve
     {'Nom:-1': 1, 'Ill:+1': 1, 'Punct:+2': 1}
     """
     marks = features(tokens)
-    if not all(isinstance(n, int | np.integer) and n > 0 for n in (n_verbs, n_nouns)):
-        raise ValueError(f"`n_verbs` and `n_nouns` must be whole numbers, 1 or more, not {n_verbs!r} and {n_nouns!r}.")
+    check_whole(n_verbs=n_verbs, n_nouns=n_nouns)
     lemma, finite = pd.Categorical(tokens["lemma"]), (tokens["verbform"] == "Fin").to_numpy()
     is_verb, is_noun = (tokens["pos"] == "VERB").to_numpy(), tokens["pos"].isin(["NOUN", "PROPN"]).to_numpy()
     if not finite.any() or not is_noun.any():
@@ -95,8 +94,7 @@ def count(tokens: pd.DataFrame, n_verbs: int = 600, n_nouns: int = 10_000) -> Ve
     form = pd.Categorical(tokens["form"])
     lower, names = pd.factorize(form.categories.str.lower(), sort=True)
     form = pd.Categorical.from_codes(lower[form.codes], names)
-    # Tables joined by pd.concat each number their sentences and their rows from 0.
-    sentence = (tokens["sentence"].ne(tokens["sentence"].shift()).to_numpy() | (tokens.index == 0)).cumsum()
+    sentence = sentence_numbers(tokens)
 
     verbs, nouns = _commonest(lemma[finite])[:n_verbs], _commonest(lemma[is_noun])[:n_nouns]
     finite_verbs, all_verbs = _Marks.of(lemma, verbs, finite), _Marks.of(lemma, verbs, is_verb)

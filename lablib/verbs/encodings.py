@@ -31,8 +31,7 @@ def encode(counts: VerbCounts, encoding: str, seed: int = 0) -> WordSpace:
     >>> encode(datasets.finnish_verbs(), "nouns")
     WordSpace(600 words x 1,500 features)
     """
-    if not isinstance(counts, VerbCounts):
-        raise TypeError("Expected count tables, as `datasets.finnish_verbs()` or `verbs.count(tokens)` gives.")
+    _check(counts)
     if encoding == "morphosyntax":
         return probabilities(counts.morphosyntax)
     if encoding == "nouns":
@@ -47,7 +46,7 @@ def encode(counts: VerbCounts, encoding: str, seed: int = 0) -> WordSpace:
 
 def probabilities(table: WordSpace) -> WordSpace:
     """Each count divided by how often its row's verb occurred: P(feature at a position | verb)."""
-    if table.frequencies is None or (table.frequencies <= 0).any():
+    if not isinstance(table, WordSpace) or table.frequencies is None or (table.frequencies <= 0).any():
         raise ValueError("The table must say how often each verb occurred, as those of `VerbCounts` do.")
     return WordSpace(
         table.words, table.features, table.dense() / table.frequencies.to_numpy()[:, None], table.frequencies
@@ -79,6 +78,7 @@ def noun_vectors(counts: VerbCounts, seed: int = 0) -> WordSpace:
     The paper names no weighting. We take log(1 + count) times PPMI, so that neither "be" nor a chance meeting
     with a rare verb decides.
     """
+    _check(counts)
     table = _precise(counts.noun_verbs)
     weights = table.weight("log").matrix * table.weight("ppmi").matrix
     projected = weights @ projection(table.shape[1], seed=seed).toarray()
@@ -107,6 +107,11 @@ def condense(table: WordSpace, dimensions: int = 70) -> WordSpace:
     """The recipe behind "best": PPMI, unit rows, principal components scaled by their roots, unit rows again."""
     weighted = _precise(as_space(table)).weight("ppmi").normalise()
     return weighted.reduce(min(dimensions, *weighted.shape), "pca", power=0.5).normalise()
+
+
+def _check(counts: VerbCounts) -> None:
+    if not isinstance(counts, VerbCounts):
+        raise TypeError("Expected count tables, as `datasets.finnish_verbs()` or `verbs.count(tokens)` gives.")
 
 
 def _precise(table: WordSpace) -> WordSpace:

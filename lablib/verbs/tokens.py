@@ -29,6 +29,8 @@ def tokenise(text: str) -> list[list[str]]:
     >>> tokenise("EU:n johto kokoontui. Miksi?")
     [['EU:n', 'johto', 'kokoontui', '.'], ['Miksi', '?']]
     """
+    if not isinstance(text, str):
+        raise TypeError(f"Expected one string of text, not {type(text).__name__}.")
     clean = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     return [tokens for part in _BREAK.split(clean) if (tokens := _TOKEN.findall(part))]
 
@@ -56,7 +58,7 @@ def analyse(text: str | Iterable[str | Sequence[str]], chooser: choosing.Chooser
     2         0  kaupunkiin  kaupunki   NOUN  Ill
     3         0           .         .  PUNCT
     """
-    if isinstance(text, PathLike | bytes):
+    if isinstance(text, PathLike | bytes) or not isinstance(text, Iterable):
         raise TypeError("`analyse` takes the text itself. For a file, pass `lablib.text.read(path)`.")
     if isinstance(text, pd.DataFrame):
         raise ValueError("Pass the one column that holds the text, not the whole frame.")
@@ -96,6 +98,19 @@ def read_conllu(path: str | PathLike[str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS).astype(dict.fromkeys(COLUMNS[1:], "category"))
 
 
+def check_tokens(tokens: pd.DataFrame) -> None:
+    """Refuse what is not a whole table of tokens."""
+    if not set(COLUMNS) <= set(getattr(tokens, "columns", ())):
+        raise ValueError("Expected a table of tokens, as `verbs.analyse(text)` or `verbs.read_conllu(path)` gives.")
+    if tokens[COLUMNS].isna().any(axis=None):
+        raise ValueError("The table of tokens has missing values. Read a CSV with keep_default_na=False.")
+
+
+def sentence_numbers(tokens: pd.DataFrame) -> np.ndarray:
+    """A rising number for each token's sentence, also in tables that `pd.concat` has joined, which each start at 0."""
+    return (tokens["sentence"].ne(tokens["sentence"].shift()).to_numpy() | (tokens.index == 0)).cumsum()
+
+
 def accuracy(gold: pd.DataFrame, chooser: choosing.Chooser | None = None) -> pd.DataFrame:
     """Analyse the tokens of a treebank afresh, and count how often we agree with the people who labelled it.
 
@@ -103,7 +118,8 @@ def accuracy(gold: pd.DataFrame, chooser: choosing.Chooser | None = None) -> pd.
     -------
     For each measure, the number of `tokens` that it looks at, and the share of them that are `right`.
     """
-    ours = analyse(gold["form"].astype(object).groupby(gold["sentence"], sort=False).agg(list), chooser)
+    check_tokens(gold)
+    ours = analyse(gold["form"].astype(object).groupby(sentence_numbers(gold)).agg(list), chooser)
     agree = {name: ours[name].to_numpy(object) == gold[name].to_numpy(object) for name in COLUMNS[2:]}
     finite = agree["lemma"] & agree["verbform"]
     measures = {
@@ -113,4 +129,6 @@ def accuracy(gold: pd.DataFrame, chooser: choosing.Chooser | None = None) -> pd.
         "finite verbs found": finite[gold["verbform"] == "Fin"],
         "found finite verbs that are right": finite[ours["verbform"] == "Fin"],
     }
+    if not all(map(len, measures.values())):
+        raise ValueError("There is too little to measure: the treebank needs finite verbs, and words with a case.")
     return pd.DataFrame({"tokens": map(len, measures.values()), "right": map(np.mean, measures.values())}, [*measures])

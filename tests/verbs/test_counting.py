@@ -89,7 +89,7 @@ def test_save_and_load(tmp_path):
         ("Lapset ajoivat.", {}, "table of tokens"),
         (frame([]), {}, "finite verb"),
         (frame([[KINDS[5]]]), {}, "finite verb"),
-        (frame([[KINDS[5], KINDS[0]]]), {"n_verbs": 0}, "whole numbers"),
+        (frame([[KINDS[5], KINDS[0]]]), {"n_verbs": 0}, "whole number"),
     ],
 )
 def test_bad_input(tokens, options, words):
