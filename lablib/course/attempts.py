@@ -50,7 +50,7 @@ def attempt(function: Callable[..., Any], cases: Iterable[tuple[Any, ...]]) -> A
 
     previous = sys.getprofile()
     results = []
-    for case in copy.deepcopy(list(cases)):
+    for case in map(copy.deepcopy, cases):  # one by one: cases may share an object that the function changes
         sys.setprofile(watch)
         try:
             results.append(_call(function, case))

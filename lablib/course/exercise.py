@@ -84,6 +84,8 @@ class Exercise:
         The hint for a wrong result that no known mistake explains.
     accept
         `accept(got, want, *case)`, for exercises with more than one right result. By default, `same`.
+    seeded
+        The last argument is a seed, on which the result must depend. The other arguments are not arrays or frames.
     """
 
     id: str
@@ -94,7 +96,12 @@ class Exercise:
     mistakes: Sequence[Mistake]
     advice: str
     accept: Callable[..., Any] | None = None
+    seeded: bool = False
 
     def draw(self, seed: int) -> list[Case]:
-        """The cases for a seed."""
-        return list(self.cases(np.random.default_rng(seed)))
+        """The cases for a seed. If `seeded`, the last comes again, and then once more with another seed."""
+        cases = list(self.cases(np.random.default_rng(seed)))
+        if self.seeded:
+            *arguments, last_seed = cases[-1]
+            cases += [cases[-1], (*arguments, last_seed + 1)]
+        return cases

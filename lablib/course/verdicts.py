@@ -4,14 +4,31 @@ import copy
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 
 from lablib.course.attempts import Attempt, Raised
 from lablib.course.exercise import Case, Exercise, same
 
 _SIGNS = {"correct": "✅", "not attempted": "⬜", "not yet": "❌"}
+
+
+def _rounded(got: Any, want: Any) -> bool:
+    return any(same(got, np.round(want, digits)) for digits in range(1, 6))
+
+
+def _truncated(got: Any, want: Any) -> bool:
+    return got.dtype.kind in "iu" and want.dtype.kind == "f" and got.ndim > 0 and same(got, np.trunc(want))
+
+
+# Slips that can befall any exercise. Each must explain every wrong result.
+_SLIPS = {
+    _rounded: "Your result is right, but rounded. Return it as it is, and round only what you show.",
+    _truncated: "Your array holds integers, which cut off every fraction. Make it an array of floats.",
+}
 
 
 @dataclass(frozen=True)
@@ -47,12 +64,15 @@ def _fault(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> tuple
     rows = list(zip(attempt.results, wanted, cases, strict=True))
     failed = [(got, want, case) for got, want, case in rows if not _holds(accept, got, want, *case)]
     if not failed:
-        return None
+        return _seed_fault(cases, attempt.results) if exercise.seeded else None
     if all(got is None or got is ... for got in attempt.results):
         return (
             "Your function returns nothing. Does it end with `return`? Printing a value doesn't return it.",
             "",
         )
+    for slip, hint in _SLIPS.items():
+        if all(_holds(slip, got, want) for got, want, _ in failed):
+            return hint, ""
     for mistake in exercise.mistakes:
         if mistake.like and all(_holds(_is_like, got, mistake.like, case) for got, _, case in rows):
             return mistake.hint, ""
@@ -62,11 +82,27 @@ def _fault(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> tuple
     call = f"{exercise.id}({', '.join(map(_brief, case))})"
     if isinstance(got, Raised):
         place = f", in the line `{got.line}`" if got.line else ""
-        return "Your function stopped with an error.", f"{call} raised {got.error}{place}"
+        hint = "Your function stopped with an error."
+        if got.error.startswith("NameError"):
+            hint += " Is a name misspelt, an import missing, or a cell above not yet run?"
+        return hint, f"{got.error}{place}\nThe call was {call}"
     if isinstance(want, np.ndarray) and isinstance(got, np.ndarray) and got.shape != want.shape:
         return "Your result has the wrong shape.", f"{call} has shape {got.shape}, not {want.shape}."
-    tally = f"Right on {len(rows) - len(failed)} of {len(rows)} inputs."
-    return exercise.advice, f"{tally} For {call} you return {_brief(got)}."
+    if isinstance(want, str) and isinstance(got, list | tuple):
+        return "Your result should be one string.", f"For {call} you return {_brief(got)}."
+    detail = f"Right on {len(rows) - len(failed)} of {len(rows)} inputs. For {call} you return {_brief(got)}."
+    if _holds(lambda numbers: not np.isfinite(np.asarray(numbers, dtype=float)).all(), got) and got is not None:
+        return f"Your result holds NaN or infinity: look for a division by 0, or log 0. {exercise.advice}", detail
+    return exercise.advice, detail
+
+
+def _seed_fault(cases: Sequence[Case], results: Sequence[Any]) -> tuple[str, str] | None:
+    for (first, one), (second, other) in pairwise(zip(cases, results, strict=True)):
+        if first == second and not _holds(same, one, other):
+            return "The same seed gives a different result each time. Make your random generator from `seed`.", ""
+        if first != second and first[:-1] == second[:-1] and _holds(same, one, other):
+            return "Every seed gives the same result. Make your random generator from `seed`.", ""
+    return None
 
 
 def _is_like(got: Any, mistaken: Callable[..., Any], case: Case) -> bool:
@@ -85,6 +121,10 @@ def _holds(test: Callable[..., Any], got: Any, *rest: Any) -> bool:
 
 
 def _brief(value: Any) -> str:
+    if isinstance(value, pd.DataFrame):
+        return f"<a frame of {len(value)} rows and {len(value.columns)} columns>"
+    if isinstance(value, dict):
+        value = dict(value)  # without the name of a Counter or a defaultdict
     with np.printoptions(precision=3, threshold=30, legacy="1.25"):
         text = " ".join(repr(value).split())
     return text if len(text) <= 160 else f"{text[:157]}..."

@@ -43,14 +43,14 @@ plots.use_style()
 # | --- | --- |
 # | **Exercise** | Replace `...` with your code and run the cell. Then run the `check` below it, as often as you like. It says *not attempted*, *correct*, or gives a hint. Exercises are *warm-up*, *core* or *challenge*. |
 # | **Question** | Write a few sentences. Your instructor marks these. |
-# | **Predict** | Commit to a guess before you read on. A wrong guess teaches you the most. |
+# | **Predict** | Commit to a guess before you scroll on, for the answer comes next. A wrong guess teaches you the most. |
 # | `assert` | Nothing. It is a claim of the text, written so that the computer tests it. Silence means that it holds. |
 #
 # You can never get stuck: after each exercise, the story goes on with the version in `lablib`, the small
-# package behind the workbook. (So your answer must do without `lablib`.) To read that version, run a cell
-# such as `complexity.words??`. Before you hand in, save the notebook and run
-# `!lablib check 00_start_here.ipynb` in a cell: it marks your work as your instructor will. On Binder,
-# **download your notebook before you leave**: nothing is kept there.
+# package behind the workbook. (So your answer must do without `lablib`. It may use any other import, and your
+# own earlier functions.) To read that version, run a cell such as `complexity.words??`. Before you hand in,
+# save the notebook and run `!lablib check 00_start_here.ipynb` in a cell: it marks your work as your instructor
+# will. On Binder, **download your notebook before you leave**: nothing is kept there.
 #
 # ## Tokens and types
 #
@@ -99,8 +99,9 @@ sizes.assign(ratio=sizes.types / sizes.tokens).round(2)
 # %% [markdown]
 # Finnish needs fewer tokens and yet uses more types. Its words are built from pieces, and each combination of
 # pieces is a new type. Linguists call the smallest pieces with a meaning **morphemes**, and the study of them
-# **morphology**. **Syntax** is the level above, where words combine into sentences. **Semantics**, the study
-# of meaning, is what most of this course is about.
+# **morphology**. Changing a word to suit its place in the sentence, as in *right, rights* or *bite, bit*, is
+# **inflection**. **Syntax** is the level above, where words combine into sentences. **Semantics**, the study of
+# meaning, is what most of this course is about.
 #
 # ## Zipf's law
 #

@@ -74,7 +74,8 @@ print(complexity.unparse(complexity.hide_morphology(toy, seed=0)))
 # as a string. `[["a", "b"], ["a"]]` might become `[["17201", "29950"], ["17201"]]`.
 #
 # `rng = np.random.default_rng(seed)` makes a random generator that repeats itself for the same seed. Look at
-# what `rng.choice` can do. Your numbers need not be the same as ours.
+# what `rng.choice` can do. Your numbers need not be the same as ours, but here and in every random exercise
+# they must come from `seed`, so that an experiment can be repeated.
 
 
 # %% answer="hide_morphology"
@@ -181,7 +182,8 @@ for score in scores:
 # ticks in the middle panel: those of neighbouring languages overlap. We can tell the top from the bottom, but
 # not the seventh from the eighth.
 #
-# The third panel adds little, and algebra says why: it is half the harmonic mean of the other two.
+# The third panel adds little, and algebra says why: turn the three fractions upside down, and the third is the
+# sum of the other two.
 
 # %%
 assert np.allclose(1 / runs.morphosynt, 1 / runs.morph + 1 / runs.synt)
@@ -192,9 +194,10 @@ plt.show()
 print(f"rank correlation of morph and synt: {rho(scores.morph, scores.synt):.2f}")
 
 # %% [markdown]
-# Here is Figure 5.2, and the trade-off that we began with. The languages lie along a diagonal: the more a
-# language packs into its words, the less it depends on their order. The corners "rich words, strict order" and
-# "bare words, free order" are empty.
+# Here is Figure 5.2, and the trade-off that we began with. (A rank correlation of 1 would mean that both scores
+# put the languages in the same order. You will compute one in a moment.) The languages lie along a diagonal:
+# the more a language packs into its words, the less it depends on their order. The corners "rich words, strict
+# order" and "bare words, free order" are empty.
 #
 # ## Does a linguist agree?
 #
@@ -359,8 +362,10 @@ for score in ["morph", "synt"]:
     )
 
 # %% [markdown]
-# The first table takes the ten runs one at a time, so its $\rho$ is a little below that of their mean. Its
-# interval covers the luck of the shuffle, not the choice of text or of languages.
+# You will meet the first table's **verdict** all through the course. A result is *reproduced* if the published
+# figure lies in our 95% interval, or ours is within 5% of it. If not, it is *exceeded* when ours is better, and
+# otherwise *not reproduced*. This table takes the ten runs one at a time, so its $\rho$ is a little below that
+# of their mean. Its interval covers the luck of the shuffle, not the choice of text or of languages.
 #
 # The *values* of our scores are not the thesis's, since its texts were far longer, and a compressor learns as
 # it reads. The *rankings* carry over. For a longer text of your own to try, `datasets.ntrex()` downloads news

@@ -109,9 +109,9 @@ check("ncd", ncd)
 # nearest neighbour a relative?**
 
 # %% [markdown] task="nearest_neighbours"
-# `table` is a square array of distances with zeros on its diagonal, not always symmetric. For each row,
-# return the number of the nearest *other* column. For `[[0, 3, 2], [1, 0, 5], [7, 4, 0]]` that is
-# `[2, 0, 1]`.
+# `table` is a square array of distances (floats) with zeros on its diagonal, not always symmetric. For each
+# row, return the number of the nearest *other* column. For
+# `np.array([[0, 0.3, 0.2], [0.1, 0, 0.5], [0.7, 0.4, 0]])` that is `[2, 0, 1]`.
 
 
 # %% answer="nearest_neighbours"

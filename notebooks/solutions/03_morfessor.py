@@ -253,8 +253,8 @@ check("morphs_per_word", morphs_per_word)
 # $$\text{skewness} = \operatorname{mean}(z^3) \qquad \text{kurtosis} = \operatorname{mean}(z^4) - 3$$
 #
 # Skewness is positive when the tail to the right is the longer one. Kurtosis is positive when extreme values
-# are more common than in a Gaussian bell curve, for which the mean of $z^4$ is 3. Both will be back in
-# notebook 07, where they find categories of meaning.
+# are more common than in a Gaussian bell curve, for which the mean of $z^4$ is 3. Skewness will be back in
+# notebook 07, where it finds categories of meaning.
 
 # %% [markdown] task="moments"
 # Return the mean, variance, skewness and kurtosis of an array. Divide by $n$ throughout, as NumPy does. For

@@ -81,8 +81,9 @@ check("count_window", count_window)
 # %% [markdown]
 # ## Counting real text
 #
-# Real text must be **tokenised** first. We follow the thesis: lower case, and no punctuation but the hyphens and
-# apostrophes inside words. Each such choice costs something. Here, *Apple* and *apple* become one word.
+# A collection of text that we count in is a **corpus** (plural *corpora*). It must first be cut into tokens, or
+# **tokenised**. We follow the thesis: lower case, and no punctuation but the hyphens and apostrophes inside
+# words. Each such choice costs something. Here, *Apple* and *apple* become one word.
 
 # %%
 text.tokenise("Apple's so-called “rivals” didn’t sell apples.")
@@ -194,7 +195,8 @@ draw.neighbour_table(counts, probes, n=8)
 # %% [markdown] task="ppmi"
 # Write `ppmi`, with the natural logarithm. Some cells are zero, but no row or column is all zeros. For
 # `np.array([[3, 1], [1, 3]])` it gives about `[[0.41, 0], [0, 0.41]]`. `np.outer(a, b)` makes a table of all the
-# products of two vectors, and `np.maximum(A, x)` raises whatever is below `x` to `x`.
+# products of two vectors, and `np.maximum(A, x)` raises whatever is below `x` to `x`. If you take the logarithm
+# of 0, NumPy warns, but the minus infinity that it returns does no harm here.
 
 
 # %% answer="ppmi"

@@ -259,9 +259,8 @@ space.neighbours("hot", 3).round(2).to_dict()
 #
 # ## How far can you trust a score?
 #
-# Each of those lines ends in two cautions. The first is the **coverage**, which the thesis calls recall: the
-# share of the test that the space had the words to take. Watch what happens with a corpus that is far too
-# small.
+# Each of those lines ends in two cautions. One is the **coverage**, which the thesis calls recall: the share of
+# the test that the space had the words to take. Watch what happens with a corpus that is far too small.
 
 # %%
 small = spaces.count(datasets.wikipedia_sample("paragraph"), window=2, min_count=5).weight("ppmi")
@@ -271,9 +270,9 @@ evaluation.choice_error(small, questions)
 # That looks respectable, until you see that it answered one question in six, and those about the commonest
 # words. Two errors with different coverage are marks from different exams.
 #
-# The second caution is the **interval**. Our 530 words are a sample of the words that might have been asked,
-# and another sample would give another error. We have no other sample, but the **bootstrap** imitates one: draw
-# 530 words from our 530 *with replacement*, so that some come twice and some not at all, and score those. Do it
+# The other caution is the **interval**. Our 530 words are a sample of the words that might have been asked, and
+# another sample would give another error. We have no other sample, but the **bootstrap** imitates one: draw 530
+# words from our 530 *with replacement*, so that some come twice and some not at all, and score those. Do it
 # many times, and see how much the score moves.
 
 # %% [markdown] task="bootstrap_interval"
@@ -311,8 +310,9 @@ evaluation.difference(smoothed, result).round(3).to_dict()
 # ## The thesis's exam: Table 6.3
 #
 # The thesis asks what is lost when 5,000 features are squeezed into 50. It adds two tests of grammar to the
-# four that you know: centroid tests on narrow parts of speech such as *plural noun* and *past participle*
-# (**Syncat 1**), and on broad ones such as *noun* and *preposition* (**Syncat 2**). There are four candidates.
+# four that you know. Both are centroid tests in which the categories are grammatical kinds of word, or **parts
+# of speech**: narrow ones such as *plural noun* and *past participle* (**Syncat 1**), and broad ones such as
+# *noun* and *preposition* (**Syncat 2**). There are four candidates.
 #
 # | Candidate | What it is |
 # | --- | --- |
@@ -436,8 +436,8 @@ nearest.idxmax(axis=1).value_counts().to_dict()
 #
 # With an exam in hand, it is tempting to try recipes until the mark is good. Let us see where that leads. We
 # make 30 spaces, each from a random half of the features, so that none is better by design. We pick the winner
-# on 100 test words, and then look at how it does on the other words. The words come from the **tuning set** of
-# notebook 04.
+# on 100 test words, and then look at how it does on the other words. The words come from the 66 categories of
+# notebook 04, which we keep for making choices and call the **tuning set**.
 
 # %%
 rng = np.random.default_rng(0)

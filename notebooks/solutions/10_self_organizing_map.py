@@ -10,7 +10,8 @@
 #
 # After this notebook you will be able to write both ways of training a SOM, tell a good map from a bad one, and
 # read U-matrices, component planes and hit histograms. You will rebuild the thesis's Figures 5.4, 5.5 and
-# 6.8–6.10. It takes about 90 minutes, and uses Morfessor (notebook 03) and PPMI vectors (notebook 04).
+# 6.8–6.10. It takes about 90 minutes, and uses Morfessor (notebook 03), PPMI vectors (04) and the test words of
+# notebook 05.
 
 # %%
 import matplotlib.pyplot as plt
@@ -120,8 +121,8 @@ plt.show()
 
 # %% [markdown] task="sequential_update"
 # Find the winner for `x`, and return all the prototypes after the move. From here on there are no unknown
-# values. Write each answer so that it stands alone, without your earlier functions. To scale each row of an
-# array `A` by its own number from a vector `v`, write `v[:, None] * A`.
+# values. You may call your `best_matching_unit`. To scale each row of an array `A` by its own number from a
+# vector `v`, write `v[:, None] * A`.
 
 
 # %% answer="sequential_update"
@@ -298,8 +299,9 @@ plt.show()
 #
 # ## A map of words
 #
-# We take the words of our 53 categories, with the thesis's vectors: PPMI with the 5,000 most frequent words as
-# features. The SOM measures Euclidean distance, and we want the cosine. For rows of length 1 the two agree, as
+# We take the words of notebook 05's 53 categories, with the thesis's vectors: PPMI with the 5,000 most frequent
+# words as features. The SOM measures Euclidean distance, and we want the cosine. For rows of length 1 the two
+# agree, as
 # $\lVert \mathbf{a} - \mathbf{b} \rVert^2 = 2 - 2\cos(\mathbf{a}, \mathbf{b})$. The categories play no part in
 # training.
 
@@ -317,10 +319,10 @@ plt.show()
 # Look for the surprises too. What are *ruby*, *rose* and *robin* doing so near the people? Why do diseases
 # share a unit with crimes?
 #
-# With more words, labels give out. The thesis trained one map on its categories together with BLESS, a set that
-# links 200 concepts to words by five **relations**. For *alligator* these are a property (ATTR: *carnivorous*),
-# another of its kind (COORD: *crocodile*), a verb (EVENT: *attack*), what it is a kind of (HYPER: *animal*),
-# and a part (MERO: *tooth*). Our two sets are model-labelled stand-ins of the same shape.
+# With more words, labels give out. The thesis trained one map on its categories together with BLESS, which, as
+# you will remember, links 200 concepts to words by five relations. For *alligator* these are a property (ATTR:
+# *carnivorous*), another of its kind (COORD: *crocodile*), a verb (EVENT: *attack*), what it is a kind of
+# (HYPER: *animal*), and a part (MERO: *tooth*). Our two sets are model-labelled stand-ins of the same shape.
 #
 # A **hit histogram** shows where one group of words falls: the more of them a unit wins, the larger its mark,
 # and five fill it.
@@ -357,8 +359,8 @@ words.separations(units, relations).round(2).to_frame().T
 #
 # ## Easy and hard categories
 #
-# The thesis names five categories that ICA and LDA found at once, and five that they hardly ever found (section
-# 6.6.1). A score says that they failed. The map can say why.
+# The thesis names five categories that ICA and LDA (notebooks 07 and 08) found at once, and five that they
+# hardly ever found (section 6.6.1). A score says that they failed. The map can say why.
 
 # %%
 members = categories.groupby("category")["word"].agg(list)

@@ -31,9 +31,10 @@ plots.use_style()
 # %% [markdown]
 # ## Opposites attract
 #
-# Words with opposite meanings are **antonyms**. The thesis's authors listed 72 adjectives that make 36 such
-# pairs. We do not have their list, so we use one of the same size, drawn from the dictionary WordNet. Each
-# adjective is a PPMI vector of length 1, so that Euclidean distance ranks neighbours as the cosine does.
+# Notebook 05 found that opposites, or antonyms, lie close together in a word space. The thesis studies 72
+# adjectives that make 36 such pairs. We do not have its list, so we use one of the same size, drawn from the
+# dictionary WordNet. Each adjective is a PPMI vector of length 1, so that Euclidean distance ranks neighbours
+# as the cosine does.
 
 # %%
 counts = datasets.english()
@@ -74,8 +75,8 @@ check("opposite_found", opposite_found)
 
 # %% [markdown]
 # The thesis goes down in two steps: from 24,868 features to the 500 most frequent, and from those to two
-# dimensions. The plainest way to two is **principal component analysis** (PCA), which casts the points' shadow
-# on the plane where they spread most.
+# dimensions. The plainest way to two is the principal component analysis (PCA) of notebook 04, which casts the
+# points' shadow on the plane where they spread most.
 
 # %%
 X = adjectives.vectors(counts, features=500).to_numpy()
@@ -98,8 +99,9 @@ pd.DataFrame(shares, pd.RangeIndex(1, 11, name="neighbours")).T.round(2)
 # ## A picture is a search engine
 #
 # Think of how you use a picture. You put a finger on a word, and read off the words around it. That is a
-# search. The **relevant** words are its neighbours in the original space, and the **retrieved** words are its
-# neighbours in the picture. A search can go wrong in two ways:
+# search, and we can mark it as we marked the search for trees in notebook 05. The **relevant** words are its
+# neighbours in the original space, and the **retrieved** words are its neighbours in the picture. A search can
+# go wrong in two ways:
 #
 # | Error | The word is | It lowers |
 # | --- | --- | --- |
@@ -177,8 +179,8 @@ pd.DataFrame(at_hot, words).nlargest(7, 10).T.rename_axis("k").round(2)
 # %% [markdown]
 # ## Two ways to be wrong, and a price for each
 #
-# The **Kullback–Leibler divergence** says how badly one distribution stands in for another (equation 4.35). It
-# is 0 when they are equal, and it is not symmetric:
+# The **Kullback–Leibler divergence**, one of the distances of notebook 04, says how badly one distribution
+# stands in for another (equation 4.35). It is 0 when they are equal, and it is not symmetric:
 #
 # $$D(p_i, q_i) = \sum_{j \ne i} p_{j|i} \log \frac{p_{j|i}}{q_{j|i}}$$
 #
@@ -252,9 +254,9 @@ plt.show()
 # same with the space and the picture swapped, so it fines misses.
 
 # %% [markdown] task="trustworthiness"
-# Return $T$. Applying `argsort` twice turns distances into ranks. As a test, take five points on a line at 0,
-# 1, 3, 7, 15, and a picture that shows them at 15, 1, 3, 7, 0. With $k = 1$ the fines are 2, 3, 0, 0 and 2, so
-# that $T = 1 - 14/30$.
+# Return $T$. Applying `argsort` twice to a row of distances turns them into ranks, with 0 for the point itself.
+# As a test, take five points on a line at 0, 1, 3, 7, 15, and a picture that shows them at 15, 1, 3, 7, 0. With
+# $k = 1$ the fines are 2, 3, 0, 0 and 2, so that $T = 1 - 14/30$.
 
 
 # %% answer="trustworthiness"

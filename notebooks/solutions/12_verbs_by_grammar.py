@@ -33,8 +33,8 @@ plots.use_style()
 #
 # English says *in the house*, *out of the house*, *into the house*. Finnish takes *talo*, "house", and adds an
 # ending. Each such form is a **case**, and there are fifteen. A **morphological analyser** takes a word form
-# apart again. It gives the dictionary form, or **lemma**, the part of speech (`pos`) and the case. Here it is,
-# running on the ten cases that matter most.
+# apart again. It gives the dictionary form (the **lemma** of notebook 06), the part of speech (`pos`) and the
+# case. Here it is, running on the ten cases that matter most.
 
 # %%
 house = {
@@ -162,8 +162,7 @@ verbs.encode(verbs.count(toy), "morphosyntax").contexts("ajaa").round(2)
 
 # %% [markdown] task="context_probabilities"
 # Write `context_probabilities`. Each sentence is a list of `(lemma, tag)` pairs. Return a dict from each feature
-# that was seen around `verb` to its conditional probability. Your answer must stand on its own, so copy what you
-# need from the last exercise.
+# that was seen around `verb` to its conditional probability. You may call your `context_features`.
 #
 # For `[[("lapsi", "Nom"), ("ajaa", ""), ("koti", "Ill")], [("ajaa", ""), ("koti", "Ill")]]` and `"ajaa"` it should
 # give `{"Nom:-1": 0.5, "Ill:+1": 1.0}`.
@@ -245,8 +244,8 @@ maps.explorer(som, space.matrix, english, glosses=dict(zip(english, space.words,
 # %% [markdown]
 # ### Why are they together?
 #
-# A unit's prototype is itself a list of 63 probabilities. A **component plane** shows one of them across the whole
-# map. **Predict.** Which plane will be dark under inset C, and which under D?
+# A unit's prototype is itself a list of 63 probabilities. As in notebook 10, a **component plane** shows one of
+# them across the whole map. **Predict.** Which plane will be dark under inset C, and which under D?
 
 # %%
 draw.planes(som, space, ["Gen:+1", "Par:+1", "Ill:+1", "Ela:+1", "Ine:+1", "Inf1:+1", "Punct:+1", "Nom:-1"])

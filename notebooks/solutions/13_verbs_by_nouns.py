@@ -47,7 +47,8 @@ around.assign(English=[noun_gloss.get(name.split(":")[0], "") for name in around
 #
 # $$y = xR$$
 #
-# This is **random projection**. On a napkin, with three nouns, four dimensions and two ones:
+# This is the **random projection** of notebook 04, with random numbers that are mostly zeros. On a napkin, with
+# three nouns, four dimensions and two ones:
 #
 # | | | | | |
 # | --- | --- | --- | --- | --- |
@@ -62,7 +63,7 @@ around.assign(English=[noun_gloss.get(name.split(":")[0], "") for name in around
 # %% [markdown] task="sparse_codes"
 # Write `sparse_codes`. It returns an array of `n` rows and `dimensions` columns. Each row has exactly `ones` ones, in
 # columns drawn at random, and zeros elsewhere. Draw from `np.random.default_rng(seed)`; its `choice` method will help.
-# Any right table passes.
+# Any right table passes, if the same seed gives it again.
 
 
 # %% answer="sparse_codes"
@@ -231,7 +232,8 @@ assert ours["VerbNet classes"]["precision"].idxmax() != "morphosyntax"
 # $$t = \frac{\bar d}{s_d / \sqrt{n}}, \qquad s_d^2 = \frac{1}{n - 1} \sum_i (d_i - \bar d)^2$$
 #
 # With twenty pairs and no true difference, $|t|$ exceeds 2.1 only once in twenty times. The chance of a $|t|$ as large
-# as the one observed is the **p-value**. (The paper's "p = 0.9997" is best read as 1 - p.)
+# as the one observed is the **p-value**, and by custom a difference is called **significant** if $p$ is below
+# 0.05. (The paper's "p = 0.9997" is best read as 1 - p.)
 
 # %% [markdown] task="paired_t"
 # Write `paired_t`. `first` and `second` are arrays of equal length. For `[3, 5, 7]` and `[2, 3, 4]` the differences are

@@ -16,6 +16,7 @@
 from collections import Counter
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 
 from lablib import agents, plots
@@ -50,7 +51,8 @@ plt.show()
 # ## From referent to concept
 #
 # The agents' world is made of colours. A colour is three numbers from 0 to 1: red, green and blue. The eight
-# corners of that cube are the **prototypes**, the colours in their purest form.
+# corners of that cube are the **prototypes**, the colours in their purest form. (That is the thesis's word for
+# them. What notebook 10 called a unit's prototype, we here call its vector.)
 
 # %%
 pd.DataFrame(agents.PROTOTYPES.T, index=["R", "G", "B"], columns=agents.COLOURS).astype(int)
@@ -78,7 +80,8 @@ plt.show()
 # From now on the maps stay as they are. To *perceive* a colour is to find its **best-matching unit**, the unit
 # whose vector is nearest. Two pixels of red will seldom hit the same unit, so an agent that attaches a word to
 # one unit must also use it for the units around. How far around is the **search radius** $R$: 0 is the unit
-# alone, 1 adds the units adjacent to it, 2 adds the units adjacent to those, and so on.
+# alone, 1 adds the units adjacent to it, 2 adds the units adjacent to those, and so on. It has nothing to do
+# with the radius $\sigma$ that trained the map.
 
 # %%
 som = setting.upbringing.map(seed=0, number=0)
@@ -311,7 +314,7 @@ check("lexicon_specificity", lexicon_specificity)
 def lexicon_coherence(vocabularies):
     """Equation 7.11. `vocabularies` has a list for each agent, with its word for each referent."""
     shares = [max(Counter(words).values()) / len(vocabularies) for words in zip(*vocabularies, strict=True)]
-    return sum(shares) / len(shares)
+    return np.mean(shares)
 
 
 # %%

@@ -181,8 +181,8 @@ ends[["success", "coherence", "specificity"]]
 #
 # A fixed radius knows nothing about where one colour ends. People seem to: in **categorical perception**, two
 # stimuli look more alike within a category than across a border. The thesis suggests getting such categories by
-# clustering the map. We use Ward's method, which keeps merging the two most similar groups of units until $k$
-# groups are left. A word is then attached to a whole category, and there is no radius.
+# clustering the map. We use Ward's method (notebook 13), which keeps merging the two most similar groups of
+# units until $k$ groups are left. A word is then attached to a whole category, and there is no radius.
 
 # %%
 few, eight, many = (agents.simulate(n_categories=k, n_games=2000).agents[0] for k in (4, 8, 24))

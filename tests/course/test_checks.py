@@ -4,6 +4,7 @@ import pytest
 
 from lablib import complexity
 from lablib.course import check
+from lablib.course.attempts import attempt
 from lablib.course.checks import NotSolved, assess
 from lablib.course.exercise import same
 from lablib.course.exercises import find
@@ -41,6 +42,19 @@ def test_an_error_is_shown_with_its_line():
 
     assert "AttributeError" in (detail := assess("entropy", entropy).detail)
     assert "`return counts.summ()`" in detail
+
+
+def test_slips_that_any_exercise_can_meet():
+    assert "rounded" in assess("type_token_ratio", lambda tokens: round(len(set(tokens)) / len(tokens), 2)).hint
+    assert "NaN or infinity" in assess("zipf_exponent", lambda counts: np.nan).hint
+    assert "NaN" not in assess("zipf_exponent", lambda counts: None if len(counts) == 4 else 42.0).hint
+    assert "import missing" in assess("entropy", lambda counts: eval("math.log2(2)")).hint
+    assert "one string" in assess("nearest_across", lambda vectors, word: ["en:dog"]).hint
+
+
+def test_a_function_may_change_an_input_that_cases_share():
+    shared = [1, 2]
+    assert attempt(list.pop, [(shared,), (shared,)]).results == [2, 2]
 
 
 def test_calling_lablib_is_not_an_answer():

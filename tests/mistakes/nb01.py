@@ -1,5 +1,8 @@
 MISTAKES = {
     "hide_morphology": [
+        ("str(number)", "number", "into a string"),
+        ("default_rng(seed)", "default_rng()", "different result each time"),
+        ("default_rng(seed)", "default_rng(0)", "Every seed"),
         ("replace=False", "replace=True", "without replacement"),
         ("code[word]", "str(rng.integers(10_000, 30_001))", "each type"),
         ("np.arange(10_000, 30_001)", "30_000", "outside"),
@@ -28,6 +31,8 @@ MISTAKES = {
         ("[0, 1]", "", "2 x 2"),
     ],
     "delete_letters": [
+        ("round(", "int(", "always goes down"),
+        ("round(share * len(letters))", "round(share * len(text))", "spaces as letters"),
         (' if character != " "', "", "Spaces"),
         ("replace=False", "replace=True", "Too few"),
         ("i not in doomed", 'i in doomed or character == " "', "keep the share"),
@@ -40,7 +45,7 @@ import random
 def hide_morphology(sentences, seed):
     pool = random.Random(seed).sample(range(10_000, 30_001), 20_001)
     code = {}
-    return [[code.setdefault(word, pool.pop()) for word in sentence] for sentence in sentences]
+    return [[code.setdefault(word, str(pool.pop())) for word in sentence] for sentence in sentences]
 """,
     "shuffle_words": """
 import random

@@ -1,5 +1,6 @@
 MISTAKES = {
     "description_length": [
+        ("-sum(n * np", "-sum(np", "pays once"),
         ("for morph in counts)", "for morph in counts.elements())", "spelled once"),
         ("(len(morph) + 1)", "len(morph)", "mark at its end"),
         ("-sum(n * np", "-sum(n / counts.total() * np", "every morph"),

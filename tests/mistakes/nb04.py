@@ -2,6 +2,11 @@
 
 MISTAKES = {
     "count_window": [
+        (
+            "max(0, i - window)",
+            "i - window if i >= window else max(0, min(i, len(tokens) + i - window))",
+            "lose the left side",
+        ),
         ("if j != i", "if True", "its own context"),
         ("in documents:", "in [sum(documents, [])]:", "into the next"),
         ("max(0, i - window)", "i", "right only"),
@@ -11,6 +16,8 @@ MISTAKES = {
         ("if j != i", "if tokens[j] != target", "spelling"),
     ],
     "cosines": [
+        (".sum(axis=1, keepdims=True)", ".sum()", "whole table"),
+        ("return ", "return table @ table.T / lengths**2  # ", "not symmetric"),
         ("table / lengths", "table", "dot products"),
         ("    lengths =", "    table = table.T\n    lengths =", "columns"),
         ("return ", "return 1 - ", "distance"),
@@ -18,6 +25,11 @@ MISTAKES = {
         ("np.sqrt", "", "square root is missing"),
     ],
     "ppmi": [
+        (
+            "np.log(np.maximum(counts / expected, 1))",
+            "np.log(np.maximum(counts / expected, 1)).astype(int)",
+            "integers",
+        ),
         ("np.maximum(counts / expected, 1)", "counts / expected", "negative"),
         ("np.log", "np.log2", "bits"),
         (" / counts.sum()", "", "too large"),

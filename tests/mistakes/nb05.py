@@ -7,6 +7,8 @@ MISTAKES = {
         ("2 * precision", "precision", "half"),
     ],
     "nearest_neighbour_error": [
+        ("unit @ unit.T", "-np.linalg.norm(vectors[:, None] - vectors, axis=2)", "straight-line"),
+        ("np.mean", "np.sum", "number of errors"),
         ("np.fill_diagonal(cosines, -np.inf)", "", "finds itself"),
         ("!= labels", "== labels", "precision"),
         ("unit @ unit.T", "vectors @ vectors.T", "dot products"),

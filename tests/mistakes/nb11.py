@@ -25,6 +25,9 @@ MISTAKES = {
         ("~np.eye(n, dtype=bool)", "np.ones((n, n), dtype=bool)", "NaN"),
     ],
     "trustworthiness": [
+        ("ranks[i, shown[i]]", "ranks[i, shown[i]] + 1", "one too high"),
+        ("ranks[i, shown[i]]", "ranks.argsort()[i, shown[i]]", "apply it again"),
+        ("1 : k + 1", ":k", "its own k"),
         ("n = len(X)", "n = len(X); X, Y = Y, X", "continuity"),
         ("return 1 - ", "return ", "penalty"),
         ("np.maximum(ranks[i, shown[i]] - k, 0)", "(ranks[i, shown[i]] - k)", "earn nothing"),

@@ -2,6 +2,7 @@
 
 MISTAKES = {
     "sparse_codes": [
+        ("default_rng(seed)", "default_rng()", "different result each time"),
         ("rng.choice", "np.random.default_rng(seed).choice", "same code"),
         ("replace=False", "replace=True", "drawn twice"),
         ("return codes", "return codes.T", "its side"),

@@ -34,7 +34,7 @@ MISTAKES = {
     "lexicon_coherence": [
         ("zip(*vocabularies, strict=True)", "vocabularies", "between agents"),
         (" / len(vocabularies)", "", "number of agents"),
-        (" / len(shares)", "", "mean"),
+        ("np.mean", "sum", "mean"),
     ],
 }
 

@@ -51,8 +51,12 @@ def _consecutive(got: Any, *_: Any) -> bool:
     return len(codes) > 10 and max(codes) - min(codes) < len(codes)
 
 
+def _not_strings(got: Any, *_: Any) -> bool:
+    return not all(isinstance(code, str) for code in chain(*got))
+
+
 def _hides(got: Any, want: Sentences, text: Sentences, seed: int) -> bool:
-    faults = (_code_per_token, _shared_codes, _out_of_range, _consecutive)
+    faults = (_code_per_token, _shared_codes, _out_of_range, _consecutive, _not_strings)
     return _same_lengths(got, text) and not any(fault(got, want, text, seed) for fault in faults)
 
 
@@ -94,7 +98,7 @@ def _pearson(x: Any, y: Any) -> float:
 
 
 def _lines(rng: np.random.Generator) -> list[Case]:
-    sizes = [(4, 0.25), (30, 0.1), (60, 0.4), (100, 0.2)]  # words of four letters, so the share is a whole number
+    sizes = [(4, 0.25), (30, 0.1), (7, 0.12), (7, 0.11), (100, 0.2)]  # 16.8 and 15.4 letters round up and down
     return [(" ".join(rng.choice(VOCABULARY[:144], 5 * n)), share, int(rng.integers(100))) for n, share in sizes]
 
 
@@ -114,6 +118,7 @@ EXERCISES = [
         cases=_texts,
         reference=complexity.hide_morphology,
         accept=_hides,
+        seeded=True,
         mistakes=[
             Mistake(
                 "Your result has lost the sentences. Return a list of lists, shaped like the input.",
@@ -125,6 +130,7 @@ EXERCISES = [
             Mistake("Two different words got the same number. Draw without replacement.", when=_shared_codes),
             Mistake("Some numbers are outside 10,000 to 30,000, so their lengths may differ.", when=_out_of_range),
             Mistake("Consecutive numbers are a pattern that the compressor will find. Draw them.", when=_consecutive),
+            Mistake("Nearly. The result is to be a text again, so turn each number into a string.", when=_not_strings),
         ],
         advice="First make a dictionary from each type to its number. Then look up every token in it.",
     ),
@@ -135,6 +141,7 @@ EXERCISES = [
         cases=_texts,
         reference=complexity.shuffle_words,
         accept=_shuffles,
+        seeded=True,
         mistakes=[
             Mistake(
                 "Your sentences are `None`. `shuffle` works in place; `permutation` returns a copy.",
@@ -155,7 +162,7 @@ EXERCISES = [
                 when=lambda got, _, text, __: _same_lengths(got, text) and not _same_words(got, text),
             ),
             Mistake(
-                "Sentences of one length all get the same reordering. Make the generator once, outside the loop.",
+                "Sentences of one length all get the same reordering. Draw each from one generator, made only once.",
                 when=lambda got, _, text, __: len(set(_orders(got, text))) == 1,
             ),
         ],
@@ -213,10 +220,15 @@ EXERCISES = [
         cases=_lines,
         reference=lambda text, share, seed: complexity.unparse(complexity.delete_letters([text.split()], seed, share)),
         accept=_deletes,
+        seeded=True,
         mistakes=[
             Mistake(
                 "Spaces are going too, which glues words together. Choose among the letters only.",
                 when=lambda got, _, text, *__: got.count(" ") < text.count(" "),
+            ),
+            Mistake(
+                "You count the spaces as letters, and so delete too many.",
+                when=lambda got, _, text, share, __: len(text) - len(got) == round(share * len(text)),
             ),
             Mistake(
                 "You keep the share that you should delete.",
@@ -224,7 +236,13 @@ EXERCISES = [
             ),
             Mistake(
                 "Too few letters are gone. Can your code choose a position twice, or is the count left to chance?",
-                when=lambda got, want, *_: len(got.replace(" ", "")) > len(want.replace(" ", "")),
+                when=lambda got, want, *_: len(got.replace(" ", "")) > len(want.replace(" ", "")) + 1,
+            ),
+            Mistake(
+                "Your count is off by one. Use `round`: `int` always goes down.",
+                when=lambda got, _, text, share, __: (
+                    (exact := share * (len(text) - text.count(" "))) % 1 > 0.5 and len(text) - len(got) == int(exact)
+                ),
             ),
         ],
         advice="List the positions of the letters, draw exactly the right number of them, and join all the rest.",

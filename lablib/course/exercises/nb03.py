@@ -53,6 +53,11 @@ def _longest_first(word: str, counts: dict[str, int]) -> list[str]:
     return morphs
 
 
+def _paid_once(words: list[list[str]]) -> tuple[float, float]:
+    counts = Counter(chain(*words))
+    return morphology.description_length(words)[0], _bits(counts, counts)
+
+
 def _moments_but(position: int) -> Any:
     return lambda got, want, _: np.flatnonzero(~np.isclose(got, want)).tolist() == [position]
 
@@ -72,6 +77,10 @@ EXERCISES = [
             Mistake(
                 "Your lexicon can't be read back: each morph needs a mark at its end, which costs as much as a letter.",
                 when=lambda got, _, words: got[0] == 5 * sum(map(len, set(chain(*words)))),
+            ),
+            Mistake(
+                "Your text pays once for each different morph. It needs a pointer each time that a morph is used.",
+                like=_paid_once,
             ),
             Mistake(
                 "That is the cost of one average morph. The text pays for every morph in it.",

@@ -1,5 +1,6 @@
 """Exercises of notebook 04: counting, comparing, weighting and reducing."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,15 @@ def _documents(rng: np.random.Generator) -> list[Case]:
 def _count(documents: list[list[str]], window: Any, **options: Any) -> dict[tuple[str, str], int]:
     cells = spaces.count(documents, window, **options).to_frame().stack()
     return {pair: int(n) for pair, n in cells.items() if n}
+
+
+def _sliced_from_the_end(documents: list[list[str]], window: int) -> Counter[tuple[str, str]]:
+    return Counter(
+        (target, context)
+        for tokens in documents
+        for i, target in enumerate(tokens)
+        for context in tokens[i - window : i] + tokens[i + 1 : i + window + 1]
+    )
 
 
 def _tables(rng: np.random.Generator) -> list[Case]:
@@ -97,6 +107,14 @@ EXERCISES = [
                 ),
             ),
             Mistake(
+                "Near the start you lose the left side. A slice from a negative index is empty: stop at 0.",
+                like=_sliced_from_the_end,
+            ),
+            Mistake(
+                "Your counts are right, but some are 0. Return only the pairs that occur.",
+                when=lambda got, want, *_: same({pair: n for pair, n in got.items() if n}, want),
+            ),
+            Mistake(
                 "You pass over tokens that are the same word as the target. Skip its position, not its spelling.",
                 like=lambda documents, window: {(a, b): n for (a, b), n in _count(documents, window).items() if a != b},
             ),
@@ -126,6 +144,14 @@ EXERCISES = [
             Mistake(
                 "You divide by the squared lengths. A square root is missing.",
                 like=lambda table: table @ table.T / np.outer((table**2).sum(axis=1), (table**2).sum(axis=1)),
+            ),
+            Mistake(
+                "Your table is not symmetric, so you divide by one row's length twice. Each cosine needs both lengths.",
+                when=lambda got, *_: np.allclose(np.diag(got), 1) and not np.allclose(got, np.transpose(got)),
+            ),
+            Mistake(
+                "You divide by the length of the whole table. Each row has a length of its own: see `axis`.",
+                like=lambda table: table @ table.T / (table**2).sum(),
             ),
         ],
         advice="Scale each row to length 1. The dot products of those rows are the cosines, with 1 on the diagonal.",

@@ -73,6 +73,11 @@ def _by_dot_product(vectors: np.ndarray, labels: np.ndarray) -> float:
     return float(np.mean(labels[dots.argmax(axis=1)] != labels))
 
 
+def _by_distance(vectors: np.ndarray, labels: np.ndarray) -> float:
+    distances = np.linalg.norm(vectors[:, None] - vectors, axis=2)
+    return float(np.mean(labels[distances.argsort(axis=1)[:, 1]] != labels))
+
+
 def _left_in(vectors: np.ndarray, labels: np.ndarray) -> float:
     centroids = pd.DataFrame(vectors).groupby(labels).mean()
     return float(np.mean(centroids.index[(vectors @ _unit(centroids.to_numpy()).T).argmax(axis=1)] != labels))
@@ -154,7 +159,11 @@ EXERCISES = [
         mistakes=[
             Mistake("No errors at all: each word finds itself. Rule that out first.", like=lambda *_: 0.0),
             Mistake("That is the precision. The error is its complement.", like=lambda *case: 1 - _neighbour(*case)),
+            Mistake(
+                "That is the number of errors. Give it as a share.", like=lambda *case: _neighbour(*case) * len(case[0])
+            ),
             Mistake("You compare dot products, so long vectors attract every word. Use cosines.", like=_by_dot_product),
+            Mistake("You measure straight-line distance, which depends on length. Use cosines.", like=_by_distance),
         ],
         advice="Scale the rows to length 1, take all dot products, rule out the diagonal, and find each row's largest.",
     ),
@@ -170,6 +179,9 @@ EXERCISES = [
             ),
             Mistake("That is the precision. The error is its complement.", like=lambda *case: 1 - _centroid(*case)),
             Mistake(
+                "That is the number of errors. Give it as a share.", like=lambda *case: _centroid(*case) * len(case[0])
+            ),
+            Mistake(
                 "You scale the vectors to length 1 before averaging. Here a centroid is the mean of the rows as given.",
                 like=lambda vectors, labels: _centroid(_unit(vectors), labels),
             ),
@@ -184,6 +196,9 @@ EXERCISES = [
         reference=_choice,
         mistakes=[
             Mistake("That is the precision. The error is its complement.", like=lambda *case: 1 - _choice(*case)),
+            Mistake(
+                "That is the number of errors. Give it as a share.", like=lambda *case: _choice(*case) * len(case[0])
+            ),
             Mistake(
                 "You compare dot products, so the longest option tends to win. Use cosines.",
                 like=lambda cues, options: np.mean(np.einsum("qd,qod->qo", cues, options).argmax(axis=1) != 0),
@@ -204,7 +219,7 @@ EXERCISES = [
         accept=_near_enough,
         mistakes=[
             Mistake(
-                "Your interval has no width. Drawing without replacement gives the same items every time.",
+                "Your interval has no width. Do you draw without replacement, or restart the generator each time?",
                 when=lambda got, want, *_: abs(_width(got, want)) < 0.01,
             ),
             Mistake(

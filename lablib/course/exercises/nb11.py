@@ -52,9 +52,14 @@ def _with_itself(X: np.ndarray, Y: np.ndarray, relevant: int, retrieved: int) ->
     return shared / retrieved, shared / relevant
 
 
-def _unclipped(X: np.ndarray, Y: np.ndarray, k: int) -> float:
-    true, shown = (cdist(Z, Z).argsort(axis=1).argsort(axis=1) for Z in (X, Y))
-    return 2 * (true[(shown > 0) & (shown <= k)] - k).sum() / (len(X) * k * (2 * len(X) - 3 * k - 1))
+def _ranks(points: np.ndarray) -> np.ndarray:
+    return cdist(points, points).argsort(axis=1).argsort(axis=1)
+
+
+def _trust(true: np.ndarray, shown: np.ndarray, k: int, least: float = 0) -> float:
+    """The formula, on ranks that may be wrong."""
+    fines = np.maximum(true[(shown > 0) & (shown <= k)] - k, least)
+    return 1 - 2 * fines.sum() / (len(true) * k * (2 * len(true) - 3 * k - 1))
 
 
 EXERCISES = [
@@ -164,7 +169,19 @@ EXERCISES = [
             ),
             Mistake(
                 "You reward true neighbours for ranking ahead of k. They cost nothing, and earn nothing.",
-                like=lambda *case: 1 - _unclipped(*case),
+                like=lambda X, Y, k: _trust(_ranks(X), _ranks(Y), k, least=-np.inf),
+            ),
+            Mistake(
+                "One argsort says which point comes at each place. You need the place of each point: apply it again.",
+                like=lambda X, Y, k: _trust(cdist(X, X).argsort(axis=1), _ranks(Y), k),
+            ),
+            Mistake(
+                "Your ranks are one too high. The point itself takes rank 0, so its nearest neighbour already has 1.",
+                like=lambda X, Y, k: _trust(_ranks(X) + 1, _ranks(Y), k),
+            ),
+            Mistake(
+                "In the picture, you count each point as one of its own k neighbours.",
+                like=lambda X, Y, k: _trust(_ranks(X), _ranks(Y) + 1, k),
             ),
         ],
         advice="One argsort puts the neighbours in order, and a second gives their ranks, with 0 for the point itself.",

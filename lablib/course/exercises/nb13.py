@@ -91,6 +91,7 @@ EXERCISES = [
         ],
         reference=lambda *case: verbs.projection(*case).toarray(),
         accept=_is_projection,
+        seeded=True,
         mistakes=[
             Mistake(
                 "Every word has the same code. Make the generator once, and draw from it anew for each row.",
