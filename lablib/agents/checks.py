@@ -1,6 +1,7 @@
 """Refusals of settings that make no sense, in words that say what would."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from math import nan
 from numbers import Integral, Real
 
 
@@ -12,6 +13,22 @@ def whole(name: str, value: object, least: int, most: int) -> None:
 def share(name: str, value: object) -> None:
     if not (isinstance(value, Real) and 0 <= float(value) <= 1):
         raise ValueError(f"{name} must be a number from 0 to 1 (0.2 for 20%), not {value!r}.")
+
+
+def word(value: object) -> None:
+    if not isinstance(value, str):
+        raise TypeError(f"A word is a string, such as 'bako', not {value!r}.")
+
+
+def total(weights: Mapping[str, float]) -> float:
+    """The sum of some words' weights. It is called in every game, so it looks closer only when that fails."""
+    try:
+        found = sum(weights.values())
+    except (AttributeError, TypeError):
+        found = nan
+    if found != found:
+        raise ValueError(f"Give a dict from words to numbers, with no NaN, such as {{'bako': 2}}, not {weights!r:.60}.")
+    return found
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> None:

@@ -1,7 +1,7 @@
 """How good a vocabulary is (thesis 7.3). None stands for a referent that an agent has no word for."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from statistics import fmean
 
 import numpy as np
@@ -46,7 +46,7 @@ def specificity(words: Words) -> float:
     0.667
     """
     n = len(words)
-    if isinstance(words, str) or n < 2:
+    if isinstance(words, str) or n < 2 or not isinstance(next(iter(words)), Hashable):
         raise ValueError("Specificity needs a list with a word for each referent, and two referents at least.")
     return (n * n - sum(count * count for count in Counter(list(words)).values())) / (n * n - n)
 
@@ -94,6 +94,8 @@ def _votes(vocabularies: Sequence[Words] | pd.DataFrame) -> list[Counter[str]]:
 
 def survey(agents: list[Agent]) -> dict[str, float]:
     """A population's coherence, mean specificity (equation 7.9), and mean lexicon with and without unused words."""
+    if not all(isinstance(agent, Agent) for agent in agents):
+        raise TypeError("Give a list of agents, such as simulate().agents.")
     vocabularies = [agent.vocabulary() for agent in agents]
     return {
         "coherence": coherence(vocabularies),
@@ -114,16 +116,19 @@ def overlap(agent: Agent, world: World) -> float:
 
 def games_to_reach(runs: pd.DataFrame, level: float = 0.9) -> pd.Series:
     """For each run of `repeat` or `compare`, the first measured game with that much success, or NaN if none."""
+    levels = _run_levels(runs)
+    checks.share("level", level)
     games = pd.Series(runs.index.get_level_values("game"), runs.index, name="games").where(runs["success"] >= level)
-    return games.groupby(_run_levels(runs), sort=False).min()
+    return games.groupby(levels, sort=False).min()
 
 
 def final(runs: pd.DataFrame) -> pd.DataFrame:
     """The last row of each run of `repeat` or `compare`."""
-    return runs.groupby(_run_levels(runs), sort=False).last(skipna=False)
+    levels = _run_levels(runs)
+    return runs.groupby(levels, sort=False).last(skipna=False)
 
 
 def _run_levels(runs: pd.DataFrame) -> list[str]:
-    if "run" not in runs.index.names:
+    if not isinstance(runs, pd.DataFrame | pd.Series) or "run" not in runs.index.names:
         raise ValueError("Give the result of `repeat` or `compare`. One history's last row is history.iloc[-1].")
     return [str(name) for name in runs.index.names[:-1]]

@@ -200,7 +200,8 @@ def compare(
     (FrozenList(['condition', 'run', 'game']), 8)
     """
     checks.whole("n_runs", n_runs, 1, 10_000)
-    if not conditions or not all(isinstance(settings, Mapping) for settings in conditions.values()):
+    listed = conditions.values() if isinstance(conditions, Mapping) else []
+    if not listed or not all(isinstance(settings, Mapping) for settings in listed):
         raise ValueError('Give a label and settings for each condition, as in {"wide": {"radius": 4}}.')
     job = partial(_histories, [{**common, **settings} for settings in conditions.values()])
     by_run = list(parallel.each(job, range(seed, seed + n_runs), "Repeating"))

@@ -23,6 +23,9 @@ def new_word(random: Random) -> str:
 
 def garble(word: str, rate: float, random: Random) -> str:
     """`word`, with each letter swapped at this rate for another of its kind, vowel or consonant."""
+    checks.word(word)
+    if not 0 <= rate <= 1:  # quicker than the full check, in a function that every noisy game calls
+        checks.share("rate", rate)
     return "".join(
         random.choice((VOWELS if letter in VOWELS else CONSONANTS).replace(letter, ""))
         if random.random() < rate
@@ -39,6 +42,8 @@ def repair(heard: str, familiar: Mapping[str, float]) -> str:
     >>> repair("bada", {"baba": 9, "bada": 1, "gigi": 30}), repair("hehe", {"baba": 9})
     ('baba', 'hehe')
     """
+    checks.word(heard)
+    checks.total(familiar)
     best, most = heard, familiar.get(heard, 0)
     for word, count in familiar.items():
         if count > most and len(word) == len(heard) and sum(map(ne, word, heard)) == 1:

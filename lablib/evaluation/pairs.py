@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lablib.arguments import check_whole
 from lablib.evaluation.lookup import cover, with_columns
 from lablib.evaluation.scores import Score
+from lablib.spaces import memory
 
 
 def choice_error(space: Any, questions: pd.DataFrame) -> Score:
@@ -46,11 +48,11 @@ def pair_error(space: Any, pairs: pd.DataFrame, distractors: int = 8, draws: int
     pairs
         A frame with `word` and `partner`.
     """
-    if distractors < 1 or draws < 1:
-        raise ValueError(f"distractors and draws must be 1 or more, but are {distractors} and {draws}.")
+    check_whole(distractors=distractors, draws=draws)
     test = cover(space, pairs, ["word", "partner"])
     needs = f"{distractors} distractors from other pairs"
     test.require(len(test.items) > 1, needs)
+    memory.require(18 * draws * len(test.items), f"{draws:,} draws for each word", "Ask for fewer.")
     ends, words = pd.factorize(test.items.to_numpy().T.ravel())
     cues, partners = ends, np.roll(ends, len(test.items))
     cosines = test.all_cosines(words)

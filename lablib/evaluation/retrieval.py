@@ -15,7 +15,10 @@ def precision_recall(retrieved: Iterable[Hashable], relevant: Iterable[Hashable]
     """
     if isinstance(retrieved, str) or isinstance(relevant, str):
         raise TypeError("Give two collections of words, such as ['oak', 'elm']. A string would count as its letters.")
-    found, wanted = set(retrieved), set(relevant)
+    try:
+        found, wanted = set(retrieved), set(relevant)
+    except TypeError as error:
+        raise TypeError("Give two flat collections of words, such as ['oak', 'elm'], not lists of lists.") from error
     hits = len(found & wanted)
     sizes = {"precision": len(found), "recall": len(wanted), "F": (len(found) + len(wanted)) / 2}
     return pd.Series({name: hits / size if hits else 0.0 for name, size in sizes.items()})

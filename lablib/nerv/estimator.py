@@ -15,6 +15,7 @@ from lablib.nerv.distances import Metric, refuse_unfit, squared_distances
 from lablib.nerv.objective import Objective, calibrate, check_tradeoff
 from lablib.progress import track
 
+_MAX_COMPONENTS = 100
 _SPARE = 3  # dimensions in which groups of points can pass each other, before the picture is pressed flat
 _NARROWING = np.linspace(0, 1, 6, endpoint=False)  # from the mean distance towards each point's own σ
 _PRESSURES = np.geomspace(0.003, 1, 8)  # on the spare dimensions, for a distance of one typical σ
@@ -83,6 +84,8 @@ class NeRV(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         check_tradeoff(self.tradeoff)
         if not all(isinstance(value, Integral) and value >= 1 for value in (self.n_components, self.max_iter)):
             raise ValueError("n_components and max_iter are whole numbers from 1 up.")
+        if self.n_components > _MAX_COMPONENTS:
+            raise ValueError(f"NeRV makes pictures, of at most {_MAX_COMPONENTS} dimensions. For more, use PCA.")
         if self.init not in ("pca", "random"):
             raise ValueError(f'init is "pca" or "random", not {self.init!r}.')
         refuse_unfit(X)

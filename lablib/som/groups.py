@@ -13,6 +13,8 @@ def spread(units: ArrayLike, steps: ArrayLike) -> float:
     True
     """
     table = np.asarray(steps)
+    if table.ndim != 2 or table.shape[0] != table.shape[1] or not np.isfinite(table).all():
+        raise ValueError("`steps` must be a square table of units by units, with no NaN, as `Grid.steps` is.")
     members = _units(units, len(table))
     if len(members) < 2:
         raise ValueError("A spread needs two or more samples.")

@@ -26,6 +26,8 @@ def neighbourhood(distances: ArrayLike, radius: float, shape: Shape = "gaussian"
     if not radius > 0:
         raise ValueError(f"The radius must be above 0, not {radius!r}.")
     scaled = np.asarray(distances, dtype=float) / radius
+    if not scaled.min(initial=0) >= 0:
+        raise ValueError("Distances on the grid cannot be negative or NaN. `Grid.distances` gives them.")
     if shape == "gaussian":
         return np.exp(-0.5 * scaled * scaled, where=~(scaled > _REACH), out=np.zeros_like(scaled))
     if shape == "bubble":
@@ -41,6 +43,8 @@ def sequential_step(weights: ArrayLike, x: ArrayLike, pulls: ArrayLike, rate: fl
     >>> sequential_step([[0.0], [10.0]], [2.0], [[1, 0.5], [0.5, 1]], 0.5).tolist()
     [[1.0], [8.0]]
     """
+    if not 0 <= rate < np.inf:
+        raise ValueError(f"The learning rate must be 0 or more (0.5 is usual), not {rate!r}.")
     sample, prototypes, table = _checked(np.reshape(x, (1, -1)), weights, pulls)
     (winner,) = best_matching_units(sample, prototypes)
     return prototypes + rate * table[winner][:, None] * np.nan_to_num(sample - prototypes)
