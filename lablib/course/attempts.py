@@ -5,6 +5,7 @@ import dis
 import itertools
 import sys
 import traceback
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, KeysView, ValuesView
 from dataclasses import dataclass
 from types import FrameType
@@ -65,6 +66,8 @@ def _call(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
         result = function(*case)
         if isinstance(result, Iterator | KeysView | ValuesView | range):
             return list(itertools.islice(result, _LONGEST))
+        if isinstance(result, defaultdict):  # looking for a mistake in it would add keys
+            return dict(result)
         return result.toarray() if hasattr(result, "toarray") else result
     except (Exception, SystemExit) as error:
         home = getattr(getattr(function, "__code__", None), "co_filename", None)

@@ -124,7 +124,7 @@ def _brief(value: Any) -> str:
     if isinstance(value, pd.DataFrame):
         return f"<a frame of {len(value)} rows and {len(value.columns)} columns>"
     if isinstance(value, dict):
-        value = dict(value)  # without the name of a Counter or a defaultdict
+        value = dict(value)  # without the name Counter
     with np.printoptions(precision=3, threshold=30, legacy="1.25"):
         text = " ".join(repr(value).split())
     return text if len(text) <= 160 else f"{text[:157]}..."

@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -55,6 +57,10 @@ def test_slips_that_any_exercise_can_meet():
 def test_a_function_may_change_an_input_that_cases_share():
     shared = [1, 2]
     assert attempt(list.pop, [(shared,), (shared,)]).results == [2, 2]
+
+
+def test_a_defaultdict_is_shown_as_it_was_returned():
+    assert assess("count_window", lambda documents, window: defaultdict(int)).detail.endswith("you return {}.")
 
 
 def test_calling_lablib_is_not_an_answer():
