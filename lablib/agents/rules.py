@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from lablib.agents import checks
+from lablib import arguments
 
 Weights = Mapping[str, float]
 Update = Callable[[Weights, str, bool], Weights]
@@ -35,7 +35,7 @@ def bounded_counter(weights: Weights, word: str, success: bool) -> Weights:
     >>> bounded_counter({"baba": 20, "gidi": 3}, "gidi", False)
     {'baba': 20, 'gidi': 2}
     """
-    checks.total(weights)
+    arguments.total(weights)
     if word not in weights:
         return {**weights, word: 1}
     return {**weights, word: min(weights[word] + 1, CEILING) if success else max(weights[word] - 1, 0)}
@@ -49,7 +49,7 @@ def lateral_inhibition(weights: Weights, word: str, success: bool) -> Weights:
     >>> lateral_inhibition({"baba": 20, "gidi": 3}, "gidi", True)
     {'baba': 19, 'gidi': 4}
     """
-    checks.total(weights)
+    arguments.total(weights)
     if success:
         weights = {other: weight if other == word else max(weight - 1, 0) for other, weight in weights.items()}
     return bounded_counter(weights, word, success)
@@ -57,7 +57,7 @@ def lateral_inhibition(weights: Weights, word: str, success: bool) -> Weights:
 
 def success_count(weights: Weights, word: str, success: bool) -> Weights:
     """One up for a success, without bound. A failure changes nothing, but puts a new word on the list."""
-    checks.total(weights)
+    arguments.total(weights)
     return {**weights, word: weights.get(word, 0) + success}
 
 
@@ -69,7 +69,7 @@ def likelihoods(weights: Weights) -> Weights:
     >>> likelihoods({"baba": 3, "gidi": 1})
     {'baba': 0.75, 'gidi': 0.25}
     """
-    total = checks.total(weights) or 1
+    total = arguments.total(weights) or 1
     return {word: count / total for word, count in weights.items()}
 
 
@@ -86,5 +86,5 @@ def as_rule(rule: str | Rule | Update) -> Rule:
         return rule
     if callable(rule):
         return Rule(rule)
-    checks.one_of("rule, unless it is a function,", rule, RULES)
+    arguments.one_of("rule, unless it is a function,", rule, RULES)
     return RULES[rule]

@@ -1,6 +1,5 @@
 """NeRV as a scikit-learn estimator."""
 
-from numbers import Integral
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -11,6 +10,7 @@ from sklearn.utils.extmath import randomized_svd
 from sklearn.utils.validation import validate_data
 from threadpoolctl import threadpool_limits
 
+from lablib import arguments
 from lablib.nerv.distances import Metric, refuse_unfit, squared_distances
 from lablib.nerv.objective import Objective, calibrate, check_tradeoff
 from lablib.progress import track
@@ -82,10 +82,8 @@ class NeRV(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     def fit(self, X: Any, y: None = None) -> Self:
         """Find a picture of the rows of `X`."""
         check_tradeoff(self.tradeoff)
-        if not all(isinstance(value, Integral) and value >= 1 for value in (self.n_components, self.max_iter)):
-            raise ValueError("n_components and max_iter are whole numbers from 1 up.")
-        if self.n_components > _MAX_COMPONENTS:
-            raise ValueError(f"NeRV makes pictures, of at most {_MAX_COMPONENTS} dimensions. For more, use PCA.")
+        arguments.whole("n_components", self.n_components, most=_MAX_COMPONENTS)
+        arguments.whole("max_iter", self.max_iter)
         if self.init not in ("pca", "random"):
             raise ValueError(f'init is "pca" or "random", not {self.init!r}.')
         refuse_unfit(X)

@@ -8,6 +8,8 @@ from typing import Literal
 
 import numpy as np
 
+from lablib.arguments import check_whole
+
 Lattice = Literal["hexagonal", "rectangular"]
 
 MAX_UNITS = 4096  # a table of all pairs of units then takes 134 MB
@@ -32,8 +34,7 @@ class Grid:
     toroid: bool = False
 
     def __post_init__(self) -> None:
-        if not all(isinstance(side, Integral) and side >= 1 for side in (self.rows, self.columns)):
-            raise ValueError(f"rows and columns are whole numbers from 1 up, not {self.rows!r} and {self.columns!r}.")
+        check_whole(rows=self.rows, columns=self.columns)
         if len(self) > MAX_UNITS:
             raise ValueError(f"A map can have {MAX_UNITS:,} units (64 x 64), and this one would have {len(self):,}.")
         if self.lattice not in ("hexagonal", "rectangular"):

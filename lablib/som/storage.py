@@ -1,6 +1,5 @@
 """A map's file: a NumPy archive that holds no pickle. `docs/maps.md` describes the format."""
 
-import io
 import json
 import zipfile
 import zlib
@@ -9,28 +8,22 @@ from typing import Any
 
 import numpy as np
 
+from lablib import archives
 from lablib.errors import DataError
 
 KIND, FORMAT = "lablib.som", 1
 
 
 def write(path: str | Path, description: dict[str, Any], arrays: dict[str, np.ndarray]) -> None:
-    """Write the file beside its place and then move it there, so that a failure spares an older one."""
+    """Write a map's description and its arrays."""
     header = json.dumps({"kind": KIND, "format": FORMAT, **description}, default=lambda number: number.item())
-    packed = io.BytesIO()
-    np.savez_compressed(packed, allow_pickle=False, header=header, **arrays)
-    partial = Path(f"{path}.partial")
-    try:
-        partial.write_bytes(packed.getbuffer())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    archives.write(path, {"header": header, **arrays})
 
 
 def read(path: str | Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
     """The description and the arrays that `write` was given."""
     try:
-        with Path(path).open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+        with Path(path).expanduser().open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             arrays = dict(archive)
         header = json.loads(str(arrays.pop("header")))
         if header["kind"] != KIND:

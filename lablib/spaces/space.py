@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from lablib.arguments import check_whole
 from lablib.spaces import matrices, measures, reduction, storage, weighting
 from lablib.spaces.matrices import Matrix
 from lablib.spaces.vocabulary import Choice, Vocabulary
@@ -279,8 +280,7 @@ def _one_each(numbers: Any, names: list[str], what: str) -> np.ndarray | None:
 
 
 def _smallest(scores: np.ndarray, n: int) -> np.ndarray:
-    if not isinstance(n, int | np.integer) or n < 1:
-        raise ValueError(f"`n` must be a whole number, 1 or more, not {n!r}.")
+    check_whole(n=n)
     scores = scores.round(12)  # scores that differ only by rounding are ties
     close = np.flatnonzero(scores <= np.partition(scores, n - 1)[n - 1]) if n < len(scores) else np.arange(len(scores))
     return close[np.argsort(scores[close], kind="stable")[:n]]

@@ -2,7 +2,6 @@
 
 import json
 import os
-import uuid
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -12,6 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from lablib import archives
 from lablib.errors import DataError
 from lablib.spaces import matrices, memory
 from lablib.spaces.matrices import Matrix
@@ -35,16 +35,7 @@ def write(path: str | os.PathLike[str], words: list[str], features: list[str], m
     header = {"format": FORMAT, "layout": layout, "dtype": matrix.dtype.name, "words": words, "features": features}
     arrays["header"] = np.frombuffer(json.dumps(header).encode(), np.uint8)
     arrays |= {name: np.asarray(more[name]) for name in _OPTIONAL if more[name] is not None}
-    target = Path(path).expanduser().resolve()
-    if not target.parent.is_dir() or target.is_dir():
-        raise DataError(f"Cannot save to {path}: give the name of a file in a folder that exists.")
-    temporary = target.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with temporary.open("wb") as stream:
-            np.savez_compressed(stream, allow_pickle=False, **arrays)
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
+    archives.write(path, arrays)
 
 
 def read(path: str | os.PathLike[str]) -> dict[str, Any]:

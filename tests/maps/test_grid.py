@@ -31,7 +31,7 @@ def test_neighbourhoods_grow_ring_by_ring_and_a_toroid_has_no_edge(lattice, size
     ("call", "words"),
     [
         (lambda: Grid(0, 3), "from 1 up"),
-        (lambda: Grid(2.5, 3), "whole numbers"),
+        (lambda: Grid(2.5, 3), "whole number"),
         (lambda: Grid(1000, 1000), "4,096 units"),
         (lambda: Grid(3, 3, "hex"), "hexagonal"),
         (lambda: Grid(3, 3, toroid=True), "even number of rows"),

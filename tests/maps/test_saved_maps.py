@@ -43,12 +43,12 @@ def test_a_map_comes_back_as_it_was(tmp_path, name):
 
 
 def test_a_failed_save_spares_the_older_file(tmp_path, monkeypatch):
-    def fill_the_disk(path, _):
-        path.write_text("half")
+    def fill_the_disk(stream, **_):
+        stream.write(b"half")
         raise OSError("No space left")
 
     SOM(2, 2).fit(X).save(tmp_path / "map.npz")
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    monkeypatch.setattr(np, "savez_compressed", fill_the_disk)
     with pytest.raises(OSError, match="No space"):
         SOM(3, 3).fit(X).save(tmp_path / "map.npz")
     assert SOM.load(tmp_path / "map.npz").rows == 2

@@ -119,7 +119,7 @@ def test_counts_past_32_bits_do_not_wrap():
         ([["a"]], {"window": 0}, "`window`"),
         ([["a"]], {"window": 1.5}, "`window`"),
         ([["a"]], {"window": "2+2"}, "`window`"),
-        ([["a"]], {"n_words": -1}, "`n_words`"),
+        ([["a"]], {"n_words": -1}, "n_words must be a whole"),
         ([["a"]], {"stop_words": "english"}, "list of words"),
         ([["a"]], {"columns": "left"}, "`columns`"),
         ([["a"]], {"window": "sentence", "weighted": True}, "so many words"),

@@ -177,7 +177,7 @@ def test_an_unknown_word_gets_near_spellings(pets, typed, meant):
         (lambda s: s.reduce(4), "between 1 and 3"),
         (lambda s: s.reduce(2, "ica"), "Choose from"),
         (lambda s: s.neighbours("null"), "all zeros"),
-        (lambda s: s.neighbours("dog", 0), "`n`"),
+        (lambda s: s.neighbours("dog", 0), "n must be a whole"),
         (lambda s: s.neighbours("dog", measure="angle"), "Choose from"),
     ],
 )
