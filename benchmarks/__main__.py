@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-NAMES = ("spaces", "categories", "maps", "agents", "grading", "notebooks", "commands")
+NAMES = (
+    "spaces",
+    "evaluation",
+    "bilingual",
+    "categories",
+    "maps",
+    "verbs",
+    "agents",
+    "grading",
+    "notebooks",
+    "commands",
+)
 
 failed = []
 for name in sys.argv[1:] or NAMES:

@@ -1,9 +1,58 @@
 """The course's data: texts, count tables, evaluation sets and published figures."""
 
-# ruff: noqa: F403
-from lablib.datasets.bilingual_tables import *
-from lablib.datasets.catalogue import published as published
-from lablib.datasets.english_tables import *
-from lablib.datasets.evaluation_sets import *
-from lablib.datasets.finnish_tables import *
-from lablib.datasets.parallel_texts import *
+from lablib.datasets.bilingual_tables import finnish_english, finnish_english_sources, translation_test
+from lablib.datasets.catalogue import published
+from lablib.datasets.english_tables import WINDOWS, english, english_window, wikipedia_sample, wikipedia_sample_path
+from lablib.datasets.evaluation_sets import (
+    antonyms,
+    category_set,
+    english_vectors,
+    evaluation_words,
+    related_pairs,
+    relation_set,
+    similarity_set,
+    standard_tests,
+    synonyms,
+)
+from lablib.datasets.finnish_tables import (
+    analyser_accuracy,
+    finnish_sources,
+    finnish_treebank,
+    finnish_verbs,
+    noun_glosses,
+    verb_classes,
+    verb_glosses,
+)
+from lablib.datasets.parallel_texts import languages, ntrex, translations, udhr
+
+__all__ = [
+    "WINDOWS",
+    "analyser_accuracy",
+    "antonyms",
+    "category_set",
+    "english",
+    "english_vectors",
+    "english_window",
+    "evaluation_words",
+    "finnish_english",
+    "finnish_english_sources",
+    "finnish_sources",
+    "finnish_treebank",
+    "finnish_verbs",
+    "languages",
+    "noun_glosses",
+    "ntrex",
+    "published",
+    "related_pairs",
+    "relation_set",
+    "similarity_set",
+    "standard_tests",
+    "synonyms",
+    "translation_test",
+    "translations",
+    "udhr",
+    "verb_classes",
+    "verb_glosses",
+    "wikipedia_sample",
+    "wikipedia_sample_path",
+]

@@ -9,8 +9,6 @@ from lablib.locations import DATA
 if TYPE_CHECKING:
     from lablib.spaces import WordSpace
 
-__all__ = ["finnish_english", "finnish_english_sources", "translation_test"]
-
 TABLES = {False: DATA / "bilingual" / "forms.npz", True: DATA / "bilingual" / "lemmas.npz"}
 SOURCES = DATA / "bilingual" / "sources.csv"
 NOUNS = DATA / "bilingual" / "nouns.csv"

@@ -10,8 +10,6 @@ from lablib.locations import DATA
 if TYPE_CHECKING:
     from lablib.spaces import WordSpace
 
-__all__ = ["WINDOWS", "english", "english_window", "wikipedia_sample", "wikipedia_sample_path"]
-
 ENGLISH = DATA / "english"
 
 # What the positions -2, -1, +1 and +2 add to each of a feature's columns.

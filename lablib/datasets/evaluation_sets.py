@@ -16,18 +16,6 @@ from lablib.locations import DATA
 if TYPE_CHECKING:
     from lablib.spaces import WordSpace
 
-__all__ = [
-    "antonyms",
-    "category_set",
-    "english_vectors",
-    "evaluation_words",
-    "related_pairs",
-    "relation_set",
-    "similarity_set",
-    "standard_tests",
-    "synonyms",
-]
-
 FOLDER = DATA / "evaluation"
 
 _CATEGORY_SETS = ("categories", "tuning", "syncat1", "syncat2", "battig")

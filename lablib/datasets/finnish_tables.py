@@ -11,16 +11,6 @@ from lablib.locations import DATA
 if TYPE_CHECKING:
     from lablib.verbs import VerbCounts
 
-__all__ = [
-    "analyser_accuracy",
-    "finnish_sources",
-    "finnish_treebank",
-    "finnish_verbs",
-    "noun_glosses",
-    "verb_classes",
-    "verb_glosses",
-]
-
 FOLDER = DATA / "finnish"
 COUNTS = FOLDER / "counts"
 SOURCES = FOLDER / "sources.csv"

@@ -33,8 +33,8 @@ def parliament() -> Iterator[Pair]:
 
 def news() -> Iterator[Pair]:
     """The WMT news test sets, which are aligned line by line."""
-    folder = download.fetch("wmt_finnish")
-    for path in item("wmt_finnish").files:
+    folder = download.fetch("wmt-finnish")
+    for path in item("wmt-finnish").files:
         if path.endswith(".fi"):
             sides = [(folder / path).with_suffix(end).read_text(encoding="utf-8") for end in (".fi", ".en")]
             yield from zip(*(side.rstrip("\n").split("\n") for side in sides), strict=True)
