@@ -1,6 +1,7 @@
 """One submission never harms another, or the instructor. Every attack is bounded, and aims at the test's own things."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -133,15 +134,33 @@ def test_lablib_and_secrets_among_the_libraries_are_covered(tmp_path, monkeypatc
         assert "Read-only" in run(sandbox, f"open({str(site / 'lablib/new')!r}, 'w')")
 
 
-def test_a_sandbox_keeps_nothing_and_bounds_files_and_processes():
+def test_a_sandbox_keeps_nothing_and_bounds_processes():
     need_sandbox()
     with Sandbox(Limits()) as sandbox:
         run(sandbox, f"open('left', 'w').close()\n{CHILD}, start_new_session=True)")
         assert run(sandbox, "import os\nreturn os.path.exists('left')") is False
-        assert "OSError" in run(sandbox, "for i in range(10):\n    open(str(i), 'wb').write(bytes(10_000_000))")
         with pytest.raises(Stopped, match="too many processes"):
             run(sandbox, "import os, time\nfor _ in range(40):\n    if not os.fork():\n        break\ntime.sleep(30)")
     assert strays() == []
+
+
+@pytest.mark.parametrize("old", [False, True], ids=["this bubblewrap", "one with no size option"])
+def test_scratch_files_are_bounded(tmp_path, monkeypatch, old):
+    need_sandbox()
+    if old:
+        write(tmp_path, {"bwrap": f'#!/bin/sh\n[ "$1" = --help ] || exec {shutil.which("bwrap")} "$@"\n'.encode()})
+        (tmp_path / "bwrap").chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path))
+    fill = (
+        "import time\nfor i in range(40):\n    open(str(i), 'wb').write(bytes(10_000_000))\ntime.sleep(30)\nreturn ''"
+    )
+    with Sandbox(Limits(megabytes=300)) as sandbox:
+        assert run(sandbox, "return open('note', 'w').write('abc')") == 3
+        try:
+            outcome = run(sandbox, fill)
+        except Stopped as stop:
+            outcome = str(stop)
+    assert "300 MB of memory" in outcome or (not old and "No space left" in outcome)
 
 
 @posix

@@ -10,7 +10,8 @@ import lablib
 from lablib.errors import LablibError
 from lablib.locations import ROOT
 
-SCRATCH = 64 * 2**20  # bytes in each of the two folders that student code may write to
+WRITABLE = ("/tmp", "/dev/shm")  # new for each answer, and kept in memory
+SCRATCH = 64 * 2**20  # bytes in each
 _SYSTEM = (
     "/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/lib",
     "/etc/alternatives", "/etc/ld.so.cache",
@@ -70,8 +71,8 @@ def bubblewrap(program: Path, secrets: Iterable[Path]) -> list[str]:
     command = [bwrap, "--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--uid", "65534", "--gid", "65534"]
     command += ["--hostname", "sandbox", "--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]
     command += ["--disable-userns"] * ("--disable-userns" in offered)
-    for folder_name in ("/tmp", "/dev/shm"):  # a version that can't bound them leaves them read-only
-        command += ["--size", str(SCRATCH), "--tmpfs", folder_name] if "--size" in offered else ["--dir", folder_name]
+    for folder_name in WRITABLE:  # before version 0.7 they have no size, and only the limit on memory bounds them
+        command += ["--size", str(SCRATCH)] * ("--size" in offered) + ["--tmpfs", folder_name]
     for path in sorted(mounts):  # a folder before what lies in it
         command += mounts[path]
     for mount in dict.fromkeys(read_only):

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -162,6 +163,11 @@ class Sandbox:
                 with suppress(psutil.Error):
                     seconds += sum(member.cpu_times()[:4])
                     memory += member.memory_info().rss
+            if self.isolated and len(family) > 2:  # the first two are bubblewrap's own
+                with suppress(OSError):
+                    memory += sum(
+                        shutil.disk_usage(f"/proc/{family[2].pid}/root{at}").used for at in isolation.WRITABLE
+                    )
             if len(family) > MOST_PROCESSES:
                 raise Stopped("Your code started too many processes.")
             if memory > limits.megabytes * MEGABYTE:
