@@ -151,8 +151,9 @@ def topic_chances(
     parts = [np.asarray(part, dtype=float) for part in (feature_counts, word_counts, topic_totals)]
     if any(part.ndim != 1 or not len(part) or part.shape != parts[0].shape for part in parts):
         raise ValueError("Expected three lists of the same length, each with a count for every topic.")
-    if not (np.min(parts) >= 0 and np.min([alpha, beta, n_features]) > 0):
-        raise ValueError("Counts cannot be negative or NaN, and alpha, beta and n_features must be positive.")
+    check_count(n_features, "The number of features")
+    if not (np.min(parts) >= 0 and alpha > 0 and beta > 0):
+        raise ValueError("Counts cannot be negative or NaN, and alpha and beta must be positive.")
     of_feature, in_word, totals = parts
     weights = (of_feature + beta) / (totals + n_features * beta) * (in_word + alpha)
     return weights / weights.sum()

@@ -1,0 +1,202 @@
+"""Exercises of notebook 09: counting over runs, feature selection, and word sets."""
+
+from collections import Counter
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lablib import categories
+from lablib.categories.wordsets import count_subsets
+from lablib.course.exercise import Case, Exercise, Mistake, same
+from lablib.course.exercises.nb07 import KINDS, WORDS
+
+
+def _matches(rng: np.random.Generator) -> list[Case]:
+    cases = []
+    for n_runs, threshold in ((2, 6), (4, 9), (10, 6)):
+        twice, exact, *others = rng.permutation(list(KINDS)).tolist()
+        runs = [[(kind, int(rng.integers(3, 11))) for kind in (twice, *others)] for _ in range(n_runs)]
+        runs[0] += [(twice, 10), (twice, 10), (exact, threshold)]
+        cases.append((runs, threshold))
+    return cases
+
+
+def _times(runs: list[list[tuple[str, int]]], threshold: int) -> dict[str, int]:
+    return categories.times_found(
+        [pd.DataFrame(run, columns=["category", "hits"]) for run in runs], threshold
+    ).to_dict()
+
+
+def _groups(rng: np.random.Generator) -> list[Case]:
+    cases = []
+    for size, n_groups in ((3, 1), (12, 2), (30, 4), (60, 7)):  # group 0 is always mixed, and the last one pure
+        is_member = np.r_[True, False, rng.random(size) < 0.4, False, False]
+        cases.append((is_member, np.r_[0, 0, rng.integers(n_groups, size=size), n_groups, n_groups]))
+    return cases
+
+
+def _entropies(is_member: np.ndarray, groups: np.ndarray) -> list[float]:
+    return [categories.remaining_entropy(is_member[groups == g], groups[groups == g]) for g in np.unique(groups)]
+
+
+def _left(answers: np.ndarray, is_member: np.ndarray, columns: list[int]) -> float:
+    return categories.remaining_entropy(is_member, answers[:, columns] @ 2 ** np.arange(len(columns)))
+
+
+def _questions(rng: np.random.Generator) -> list[Case]:
+    cases: list[Case] = []
+    for size, width, n in ((40, 4, 2), (90, 6, 2), (150, 8, 3)):
+        while True:
+            is_member = rng.random(size) < 0.35
+            answers = rng.random((size, width)) < np.where(is_member[:, None], rng.uniform(0.4, 0.8, width), 0.3)
+            best = _selected(answers, is_member, 1)[0]
+            answers[:, best - 1] = answers[:, best] ^ (rng.random(size) < 0.04)  # good alone, but adds little
+            chosen = _selected(answers, is_member, n)
+            margins = [
+                np.diff(sorted(_left(answers, is_member, [*chosen[:step], c]) for c in range(width)))[0]
+                for step in range(n)
+            ]
+            if (
+                len(chosen) == n
+                and min(margins) > 1e-4
+                and chosen not in (sorted(chosen), _best_alone(answers, is_member, n))
+            ):
+                break
+        cases.append((answers, is_member, n))
+    return cases
+
+
+def _selected(answers: np.ndarray, is_member: np.ndarray, n: int) -> list[int]:
+    steps = categories.select_features(answers, map(str, np.flatnonzero(is_member)), n)
+    return steps["feature"].astype(int).tolist()
+
+
+def _best_alone(answers: np.ndarray, is_member: np.ndarray, n: int) -> list[int]:
+    return sorted(range(answers.shape[1]), key=lambda column: _left(answers, is_member, [column]))[:n]
+
+
+def _lists(rng: np.random.Generator) -> list[Case]:
+    cases = []
+    for n_runs, size, min_runs in ((3, 2, 2), (5, 3, 3), (10, 3, 6)):
+        runs = [[rng.permutation(words)[:5].tolist() for words in list(KINDS.values())[:2]] for _ in range(n_runs)]
+        runs[0] += [rng.permutation(KINDS["bird"])[:size].tolist()] * min_runs  # often, but in one run only
+        just_enough = rng.permutation(KINDS["metal"])[:size]
+        for run in runs[:min_runs]:
+            run.append(sorted(just_enough.tolist(), reverse=True))
+        cases.append((runs, size, min_runs))
+    return cases
+
+
+def _recurring(runs: list[list[list[str]]], size: int, min_runs: int) -> set[tuple[str, ...]]:
+    return {words for words, count in count_subsets(runs, size).items() if count >= min_runs}
+
+
+def _unsorted(runs: list[list[list[str]]], size: int, min_runs: int) -> set[tuple[str, ...]]:
+    seen = Counter(subset for run in runs for subset in {s for words in run for s in combinations(words, size)})
+    return {subset for subset, count in seen.items() if count >= min_runs}
+
+
+def _labelled(rng: np.random.Generator) -> list[Case]:
+    names = sorted(rng.choice(["attr", "coord", "event", "hyper", "mero", "tool", "tree"], 3, replace=False).tolist())
+    a, b, c = rng.choice(WORDS, 3, replace=False).tolist()
+    cases: list[Case] = [([a, b, c], {a: [names[2]], b: [names[2], names[1]], c: [names[0], names[1]]})]  # a tie
+    for size in (5, 10):
+        words = rng.choice(WORDS, size, replace=False).tolist()
+        cases.append((words, {word: rng.permutation(names)[: rng.integers(1, 4)].tolist() for word in words[1:]}))
+    return cases
+
+
+def _other_of_tied(got: Any, want: tuple[str, int], words: list[str], labels: dict[str, list[str]]) -> bool:
+    return got[0] != want[0] and got[1] == want[1] == sum(got[0] in labels.get(word, ()) for word in words)
+
+
+EXERCISES = [
+    Exercise(
+        id="times_found",
+        level="warm-up",
+        points=2,
+        cases=_matches,
+        reference=_times,
+        accept=lambda got, want, *_: same({category: n for category, n in got.items() if n}, want),
+        mistakes=[
+            Mistake(
+                "You count components. A run in which two components match a category has still found it once.",
+                like=lambda runs, threshold: _times([[pair] for run in runs for pair in run], threshold),
+            ),
+            Mistake("Exactly `threshold` hits are enough.", like=lambda runs, threshold: _times(runs, threshold + 1)),
+        ],
+        advice="For each run, make the set of categories that reach the threshold. Then count over those sets.",
+    ),
+    Exercise(
+        id="remaining_entropy",
+        level="core",
+        points=2,
+        cases=_groups,
+        reference=categories.remaining_entropy,
+        mistakes=[
+            Mistake(
+                "You give every group the same say. Weight each by its share of the words.",
+                like=lambda *case: np.mean(_entropies(*case)),
+            ),
+            Mistake("That is in nats. Use bits.", like=lambda *case: categories.remaining_entropy(*case) * np.log(2)),
+            Mistake(
+                "A group with no members, or only members, gives NaN through log 0. Its entropy is 0.",
+                when=lambda got, *_: np.isnan(got),
+            ),
+        ],
+        advice="In each group, take the entropy of the two outcomes, member and not. Then average by group size.",
+    ),
+    Exercise(
+        id="forward_selection",
+        level="challenge",
+        points=3,
+        cases=_questions,
+        reference=_selected,
+        mistakes=[
+            Mistake(
+                "You judge each feature alone. Judge it together with those already chosen: a near copy adds little.",
+                like=_best_alone,
+            ),
+            Mistake(
+                "The right features. Keep them in the order of choosing.", like=lambda *case: sorted(_selected(*case))
+            ),
+        ],
+        advice="Words are in one group if they agree on all the chosen columns and the candidate. Take the minimum.",
+    ),
+    Exercise(
+        id="recurring_subsets",
+        level="core",
+        points=3,
+        cases=_lists,
+        reference=_recurring,
+        mistakes=[
+            Mistake(
+                "A subset that lies in two lists of one run has still occurred in one run.",
+                like=lambda runs, *rest: _recurring([[words] for run in runs for words in run], *rest),
+            ),
+            Mistake("The order within a list must not matter. Sort it before you take subsets.", like=_unsorted),
+            Mistake(
+                "Exactly `min_runs` runs are enough.",
+                like=lambda runs, size, min_runs: _recurring(runs, size, min_runs + 1),
+            ),
+        ],
+        advice="Collect one set of sorted tuples for each run, count over the runs, and keep the frequent tuples.",
+    ),
+    Exercise(
+        id="majority_label",
+        level="core",
+        points=2,
+        cases=_labelled,
+        reference=categories.majority_label,
+        mistakes=[
+            Mistake(
+                "You use only each word's first label. A word votes for all of its labels.",
+                like=lambda words, labels: categories.majority_label(words, {w: own[:1] for w, own in labels.items()}),
+            ),
+            Mistake("Two labels are tied. Take the one that comes first in the alphabet.", when=_other_of_tied),
+        ],
+        advice="Count every label of every word, skipping words that have none. Return the pair (label, count).",
+    ),
+]

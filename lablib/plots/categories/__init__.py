@@ -1,0 +1,21 @@
+"""Figures of ICA and LDA: toys, single components, and the sweeps."""
+
+from lablib.plots.categories.components import profiles, strongest, tails
+from lablib.plots.categories.sweeps import by_size, by_threshold, how_often, ladder, separation
+from lablib.plots.categories.toys import by_angle, clouds, dirichlet, signals, topic_tables
+
+__all__ = [
+    "by_angle",
+    "by_size",
+    "by_threshold",
+    "clouds",
+    "dirichlet",
+    "how_often",
+    "ladder",
+    "profiles",
+    "separation",
+    "signals",
+    "strongest",
+    "tails",
+    "topic_tables",
+]

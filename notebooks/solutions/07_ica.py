@@ -1,0 +1,479 @@
+# %% [markdown]
+# # 07 · Independent components
+#
+# **If nobody tells a word space that there are fruits, colours and crimes, will it think of them itself?**
+#
+# In notebook 05 we brought the categories along and asked whether each word lay near its own. That is a
+# multiple-choice test. Now we hand over 530 words with no labels at all, and ask for fifty piles. The method
+# that does the sorting was invented for another job: to pick out one voice at a noisy party.
+#
+# After this notebook you will be able to whiten data, explain why *unmixed* means *least Gaussian*, write the
+# step at the heart of FastICA, and score components against human categories. It takes about 80 minutes, builds
+# on notebooks 04 and 05, and follows sections 4.6.4 and 6.5 of the thesis.
+
+# %%
+from collections import Counter
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+from lablib import categories, datasets, plots, spaces
+from lablib.course import check
+from lablib.course.experiments import categories as experiments
+from lablib.plots import categories as draw
+
+plots.use_style()
+
+# %% [markdown]
+# ## Two voices, two microphones
+#
+# Two people talk at once. Each microphone in the room hears both, but in different proportions. With the
+# **sources** in a vector $\mathbf{s}$ and the recordings in $\mathbf{x}$, that is equation 4.24:
+#
+# $$\mathbf{x} = \mathbf{A}\mathbf{s}$$
+#
+# If we knew the **mixing matrix** $\mathbf{A}$, we could invert it. We know neither $\mathbf{A}$ nor
+# $\mathbf{s}$. **Independent component analysis** (ICA) finds both from one assumption: the sources are
+# **independent**, so that knowing one tells you nothing about another. Our toy voices are a hum and a saw.
+
+# %%
+time = np.arange(3000)
+sources = np.column_stack([np.sin(time / 9), (time % 83) / 41 - 1])
+mixed = sources @ np.array([[1.0, 0.6], [0.7, 1.1]]).T
+unmixed = categories.ica(mixed, 2, contrast="tanh", unit_rows=False)
+
+draw.signals({"sources": sources, "what the microphones hear": mixed, "what ICA finds": unmixed})
+plt.show()
+
+# %%
+assert np.abs(np.corrcoef(sources.T, unmixed.T)[:2, 2:]).max(axis=1).min() > 0.99
+
+# %% [markdown]
+# ICA saw only the middle column. It got both shapes back, but look closely: they may have changed places, or be
+# upside down. Nothing in $\mathbf{x} = \mathbf{A}\mathbf{s}$ fixes the **order**, the **sign** or the **scale**
+# of a source, since $\mathbf{A}$ can make up for any of them. We will have to deal with that later.
+#
+# How is it done? In two moves. First **whiten**, then **rotate**.
+#
+# ## Whitening
+#
+# Independent signals are uncorrelated, so we begin by removing the correlation. Data is **white** when each
+# column has mean 0 and variance 1, and no two columns are correlated. Its covariance matrix is then the identity.
+# Let $\mathbf{E}$ hold the eigenvectors of the covariance matrix in its columns, and the diagonal matrix
+# $\mathbf{D}$ the eigenvalues. For a centred sample $\mathbf{x}$, equation 4.28 is
+#
+# $$\mathbf{z} = \mathbf{D}^{-1/2}\mathbf{E}^T\mathbf{x}$$
+#
+# This is the PCA of notebook 04 with one more step. Turn the cloud so that its main axes are the coordinate axes,
+# then stretch each axis until the variance along it is 1.
+
+# %% [markdown] task="whiten"
+# Write `whiten`. Each *row* of `X` is a sample, so the formula becomes: centred `X`, times $\mathbf{E}$, with each
+# column divided by the square root of its eigenvalue. Take the covariance as $X^T X / n$ of the centred `X`, for $n$
+# rows. `np.linalg.eigh(C)` returns the eigenvalues and $\mathbf{E}$. Any order and signs of the columns will do. To
+# test your result `Z`, see that `Z.T @ Z / len(Z)` is the identity matrix.
+
+
+# %% answer="whiten"
+def whiten(X):
+    """White data of the same shape as `X`, an array of samples by signals."""
+    centred = X - X.mean(axis=0)
+    variances, directions = np.linalg.eigh(centred.T @ centred / len(X))
+    return centred @ directions / np.sqrt(variances)
+
+
+# %%
+check("whiten", whiten)
+
+# %% [markdown]
+# Forget time, and draw each moment as a point.
+#
+# **Predict.** The whitened signals are uncorrelated, just as the sources were. Are they the sources?
+
+# %%
+white = categories.whiten(mixed, 2).to_numpy()
+draw.clouds({"sources": sources, "mixed": mixed, "whitened": white, "rotated by ICA": unmixed})
+plt.show()
+
+# %% [markdown]
+# No. Independent sources fill a rectangle: wherever you stand on one axis, the other has the same range. Mixing
+# shears it, and whitening restores the right angles, but leaves it standing on a corner. There, an extreme value of
+# one signal tells you the other almost exactly. **Uncorrelated is not independent.** All that is left to find is a
+# rotation, and variance cannot find it, because white data has variance 1 in every direction.
+#
+# ## Away from the bell curve
+#
+# The central limit theorem says that a sum of independent things tends towards the bell-shaped **Gaussian**
+# distribution. Mixing is summing. So to unmix, *look for the directions in which the data is least Gaussian*.
+#
+# Of all distributions with variance 1, the Gaussian has the highest entropy. How far a signal $y$ falls short of
+# that is its **negentropy** (equation 4.25). It is hard to compute, but equation 4.26 is a cheap stand-in. Take
+# the mean of some function $G$ over the signal, and compare it with the mean for a Gaussian $\nu$:
+#
+# $$J(y) \propto \big(E[G(y)] - E[G(\nu)]\big)^2 \qquad G(y) = \log\cosh y$$
+#
+# $G$ is called the **contrast** function. Let us turn a direction through half a circle, and measure as we go.
+
+# %%
+angles = np.arange(180)
+along = white @ np.array([np.cos(np.radians(angles)), np.sin(np.radians(angles))])
+curves = pd.DataFrame({"variance": along.var(axis=0), "negentropy": categories.negentropy(along)}, angles)
+draw.by_angle(curves)
+plt.show()
+
+# %% [markdown]
+# Variance is blind. Negentropy has two peaks, a right angle apart: those directions are the two sources.
+#
+# In fifty dimensions we cannot try every direction. **FastICA** (Hyvärinen and Oja 1997) climbs to a peak
+# instead. It starts from a random unit vector $\mathbf{w}$, and repeats one step. With $y = \mathbf{w}^T\mathbf{z}$
+# and $\tanh$, which is the derivative of $G$:
+#
+# $$\mathbf{w} \leftarrow E[\mathbf{z} \tanh y] - E[1 - \tanh^2 y]\,\mathbf{w} \qquad\text{then scale to length 1}$$
+#
+# The first term pulls $\mathbf{w}$ towards the samples that lie far out along it. The second takes away the pull that
+# Gaussian data would have had. For several components, it steps them all and then sets them at right angles again.
+
+# %% [markdown] task="fastica_step"
+# Write one step for one direction. `Z` is white, with a row for each of $n$ samples and $k$ columns, and `w` has $k$
+# numbers. $E[\cdot]$ is the mean over the rows, so the first term is a vector and the second bracket is one number.
+# Return the new `w`, with whatever sign the formula gives it. To watch it work, apply it five times to
+# `np.array([0.6, 0.8])` with `white`, and plot `white[:400] @ w`.
+
+
+# %% answer="fastica_step"
+def fastica_step(Z, w):
+    """The next unit vector after `w`."""
+    g = np.tanh(Z @ w)
+    new = Z.T @ g / len(Z) - np.mean(1 - g**2) * w
+    return new / np.linalg.norm(new)
+
+
+# %%
+check("fastica_step", fastica_step)
+
+# %% [markdown] question="gaussian_sources"
+# Suppose that both voices were Gaussian noise. What would the whitened cloud and the negentropy curve look like, and
+# what would ICA return? (You can try it: `np.random.default_rng(0).normal(size=(3000, 2))`.)
+
+# %% [markdown] answer="gaussian_sources"
+# The cloud would be a round blur, the same from every side. Any mixture of Gaussians is Gaussian, so the negentropy
+# would be nearly zero in all directions, with only the wiggles of a finite sample. ICA would still return two
+# components, but their direction would be an accident of that sample. The sources cannot be identified: ICA needs all
+# but at most one of them to be non-Gaussian. That a method returns an answer does not show that there was one.
+
+# %% [markdown]
+# ## From microphones to words
+#
+# Now swap the parts. A *word* is a moment in time, and each *context* is a microphone. The context *ripe* picks up a
+# lot of fruit and a little vegetable; *bright* picks up colour, and some gemstone. If hidden properties such as
+# *being a fruit* are the voices, then ICA should unmix them. And they are far from Gaussian: most words are no fruit
+# at all, and a few are fruit through and through.
+#
+# The thesis tests this on the **Battig set**: ten words in each of 53 categories, from the examples that people
+# listed for Battig and Montague (1969). It cannot be shipped with the workbook, so the live cells use our own
+# model-labelled list for the same 53 categories, and we quote stored scores on the real one. The table is the
+# thesis's: PPMI with the 5,000 most frequent words, in a window of 2+2.
+
+# %%
+labels = datasets.category_set()
+counts = datasets.english_window("2+2")
+ppmi = counts.subset(sorted(labels["word"])).weight("ppmi")
+components = categories.ica(ppmi, 50, seed=0)
+print(ppmi, "->", components.shape, "converged:", components.attrs["converged"])
+
+# %% [markdown]
+# The whitening kept the 50 strongest principal components, and ICA rotated them. It never saw `labels`. For
+# comparison we take the 50 strongest directions of the SVD, and from each method the one on which *violin* stands
+# highest.
+
+# %%
+singular = categories.svd(ppmi, 50)
+draw.tails({name: each[each.loc["violin"].idxmax()] for name, each in {"SVD": singular, "ICA": components}.items()})
+plt.show()
+
+# %%
+assert np.median(categories.skewness(components)) > 3 * np.median(categories.skewness(singular))
+
+# %% [markdown]
+# Mind the logarithmic scale; the dashed line is a Gaussian. On the independent component, most words huddle near
+# zero and a handful stand far out in one long tail. That tail is a category. The SVD's direction is nearly
+# Gaussian, and its top ten mixes instruments with relatives. It is still a mixture.
+#
+# The long tail also settles the sign that ICA left open: we turn each component so that its tail points up. The
+# **skewness** measures which way it points now. It is the mean of the *cubed* distances from the mean, in standard
+# deviations, so a few far-out values decide its sign.
+
+# %% [markdown] task="turn_by_skew"
+# Write `turn_by_skew`. Multiply each column with a negative skewness by $-1$, and leave the others. You need only the
+# sign of the skewness. The columns may have any mean: `[5, 5, 2]` has its tail downwards, and becomes `[-5, -5, -2]`.
+
+
+# %% answer="turn_by_skew"
+def turn_by_skew(S):
+    """`S`, an array of words by components, with each column's long tail pointing up."""
+    third_moments = ((S - S.mean(axis=0)) ** 3).mean(axis=0)
+    return S * np.sign(third_moments)
+
+
+# %%
+check("turn_by_skew", turn_by_skew)
+
+# %% [markdown] task="top_words"
+# A component is read by the words in its tail. Write `top_words`. For the values `[0.1, 3.0, -4.0, 2.0]`, the words
+# `["red", "oak", "tin", "elm"]` and `n=2`, it gives `["oak", "elm"]`.
+
+
+# %% answer="top_words"
+def top_words(values, words, n):
+    """A list of the `n` words with the highest values, highest first. `values` is an array and `words` a list."""
+    return [words[i] for i in np.argsort(-values)[:n]]
+
+
+# %%
+check("top_words", top_words)
+
+# %%
+chosen = [components.loc[word].idxmax() for word in ["murder", "violin", "river", "sword"]]
+draw.strongest(components[chosen], labels)
+plt.show()
+
+# %% [markdown]
+# Above the dotted line are the top ten. Some components are a human category exactly. Others let in strangers,
+# and it is worth asking what each is doing there. (Our list has *bass* as a fish. And where would you meet a
+# *fork* next to a *river*?)
+#
+# Nothing forces a word into a single pile, as clustering would. Each word has a value on every component.
+#
+# **Predict.** On which two components will *brown* be high? And *iron*?
+
+# %%
+draw.profiles(components, ["brown", "iron", "cardinal", "rock"])
+plt.show()
+
+# %%
+colour, name = (components.loc[word].idxmax() for word in ["blue", "john"])
+assert set(components.loc["brown"].nlargest(2).index) == {colour, name}
+
+# %% [markdown]
+# *Brown* is a colour and a name. The components pull apart senses that a single list of neighbours would jumble. But
+# they find the senses of *this text*: in Wikipedia, *rock* is music first and stone a long way after.
+#
+# ## Keeping score
+#
+# Anyone can show four good components out of fifty. So the thesis counts. A component **matches** a category by the
+# **strict** rule if at least 9 of its top ten words belong to it, and by the **lax** rule if at least 6 do. Two
+# components may match the same category, which leaves two things to count: the **distinct categories** found, and the
+# **components** that match.
+
+# %% [markdown] task="categories_found"
+# Write `categories_found`. A list matches its commonest category if at least `threshold` of its words belong to it.
+# Return the pair (distinct categories, matching lists). Every word has a label, and the threshold is more than half a
+# list. With a threshold of 2, the lists *oak elm red*, *fir yew oak* and *red tin owl* give `(1, 2)`.
+
+
+# %% answer="categories_found"
+def categories_found(top_lists, labels, threshold):
+    """`top_lists` has a list of words for each component, and the dict `labels` gives each word's category."""
+    best = [Counter(labels[word] for word in words).most_common(1)[0] for words in top_lists]
+    matched = [category for category, hits in best if hits >= threshold]
+    return len(set(matched)), len(matched)
+
+
+# %%
+check("categories_found", categories_found)
+
+# %% [markdown]
+# **Predict.** Whitened PCA spans exactly the same 50 dimensions as ICA. The distances between all the words are the
+# same in both. How many of the 53 categories does each find?
+
+# %% tags=["nbval-ignore-output"]
+principal = categories.whiten(ppmi, 50, unit_rows=True)
+found = pd.DataFrame(
+    {
+        "ICA": categories.found(components, labels),
+        "whitened PCA": categories.found(principal, labels),
+        "SVD": categories.found(singular, labels),
+        "ICA, shuffled labels": categories.found(components, categories.shuffle_labels(labels)),
+    }
+).T
+found
+
+# %%
+assert np.allclose(components @ components.T, principal @ principal.T, atol=1e-6)  # the same geometry
+assert found.loc["ICA", "lax"] > 2 * found.loc[["whitened PCA", "SVD"], "lax"].max()
+assert found.loc["ICA, shuffled labels", "lax"] == 0
+
+# %% [markdown]
+# The knowledge was in the space all along. ICA adds none, and a test of neighbours could not tell it from PCA.
+# What it adds is **axes that a person can read**.
+#
+# ## The thesis's result
+#
+# Table 6.7 asks one more question: does it matter *when* we pick out the 530 words? "subset+ICA" picks them
+# first, as we did. "ICA+subset" finds 50 components for the whole vocabulary, and then looks at where the 530
+# stand. The thesis also reads the 50 axes of a neural embedding, SENNA, for which word2vec stands in here. These
+# are our stored scores on the real Battig set, as means of ten seeds where the method is random.
+
+# %%
+table_6_7 = experiments.beside_published("Table 6.7")
+table_6_7[~table_6_7.index.str.contains("neighbourhoods")]
+
+# %% [markdown]
+# The pattern is the thesis's, though not every figure. The plain recipe finds about as many categories by the lax
+# rule, and two fewer by the strict one. SVD is far behind ICA, and further here than in the thesis. Components
+# made for the whole vocabulary find less than half as much: fifty of them must then also cover verbs, dates and
+# place names. And word2vec's axes mean as little as SENNA's. Nothing in its training prefers one rotation to
+# another.
+#
+# ## Can we do better?
+#
+# "ICA, plain" is the thesis's recipe. Here are three changes, each on top of the last. All were chosen on a separate
+# *tuning* set of 66 other categories, which shares no word with Battig.
+#
+# 1. **Rows of length 1, and skewness as the contrast.** This is what `categories.ica` does by default. Words with
+#    many contexts no longer claim the components, and we ask for just what a category has: one long tail.
+# 2. **The recommended space** of notebook 05, which has more contexts and pools a word with its inflections.
+# 3. **Neighbourhoods.** Cosines are high among colours and low among toys, so PCA spends its 50 dimensions on the
+#    tight categories. We therefore describe each word by its *nearest neighbours*, with weights that fall by rank.
+#    Ranks put all the categories on one scale.
+
+# %% tags=["nbval-ignore-output"]
+recommended = spaces.recommended(datasets.english(), ppmi.words)
+recipes = {
+    "ICA, plain": categories.ica(ppmi, 50, contrast="tanh", unit_rows=False),
+    "ICA": components,
+    "ICA, recommended space": categories.ica(recommended, 50),
+    "ICA, neighbourhoods": categories.ica(categories.neighbourhoods(recommended), 50),
+}
+ours = pd.DataFrame({name: categories.found(result, labels) for name, result in recipes.items()}).T
+ours[["strict", "lax"]]
+
+# %%
+assert ours.loc["ICA, neighbourhoods", "strict"] >= ours.loc["ICA, plain", "strict"] + 12
+
+# %% [markdown]
+# That was one seed on our own list, whose words are tidier than those that Battig and Montague's students came up
+# with. Only the real set can be compared with the thesis. Each dot is a seed.
+
+# %%
+battig = experiments.scores("battig", list(recipes), size=50)
+draw.ladder(battig, datasets.published("table_6_7").loc["subset+ICA"])
+plt.show()
+
+# %%
+experiments.summary(battig)
+
+# %% [markdown]
+# The first change brings us level with the thesis's 17 and 37, the second well past it, and the third to 32 and
+# 47, of the 50 that 50 components could find. Almost all of the gain came from the *input*. The seed hardly matters.
+
+# %% [markdown] question="subset_first"
+# A press release says: "Without any supervision, ICA discovers most of the categories that people use." In what
+# ways did we help it? Use Table 6.7 as evidence.
+
+# %% [markdown] answer="subset_first"
+# We chose the words: 530 of them, in equally large groups, with nothing in between and no word from outside. We
+# chose about as many components as there are categories, and read exactly as many top words as a category has
+# members. The labels never entered the algorithm, but they shaped all of that. Table 6.7 shows how much it
+# matters, since far fewer categories appear when the same 50 components must serve the whole vocabulary. A fair
+# claim is that these categories *can be recovered* from text statistics. It is not shown that they are the most
+# prominent structure there.
+
+# %% [markdown]
+# ## Words with several labels
+#
+# Battig has only nouns, each in one category. **BLESS** (Baroni and Lenci 2011) is richer. It has 200 concepts in
+# 17 **classes**, and links each concept to other words by five **relations**. *Alligator* is *carnivorous* (an
+# attribute, attr), is like a *crocodile* (a coordinate, coord), may *attack* (event), is an *animal* (a hypernym,
+# hyper), and has a *tooth* (a part or meronym, mero). A linked word takes the class of the concept, the relation,
+# and the **pair** of the two. So one word can have many labels. Again we work on a model-labelled set of the same
+# design.
+
+# %%
+labellings = categories.relation_labels(datasets.relation_set())
+for kind, given in labellings.items():
+    print(
+        f"{given['category'].nunique():2} {kind:9} tooth:",
+        ", ".join(sorted(given.query("word == 'tooth'")["category"])),
+    )
+
+# %% [markdown]
+# A word votes for all of its labels, and a component gets the label with the most votes. We run ten seeds, and
+# try every threshold from 6 to 9, as Figure 6.3 does. We also add what that figure lacks: the score with the
+# labels shuffled among the words.
+#
+# **Predict.** On Battig, shuffled labels scored zero. Will they here?
+
+# %%
+linked = counts.subset(sorted(set(labellings["classes"]["word"]) & set(counts.words))).weight("ppmi")
+runs = list(categories.ica_sweep(linked, sizes=[50], seeds=range(10)))
+thresholds = experiments.by_threshold(runs, labellings)
+draw.by_threshold(thresholds)
+plt.show()
+
+# %%
+matching = thresholds.groupby(["labels", "kind", "threshold"])["components"].mean()
+assert matching["relations", "shuffled", 6] > 2 and matching["relations", "shuffled", 9] < 1
+assert matching["relations", "real", 9] > 12
+
+# %% [markdown]
+# Not for the relations, at the lax threshold. With only five relations, and words that hold several, six votes
+# out of ten can come by luck. At nine out of ten luck is gone and the real labels still match many components.
+# **A threshold means nothing until you know what chance gives.** On the real BLESS, the plain recipe compares
+# with the thesis like this:
+
+# %%
+experiments.beside_published("Figure 6.3")
+
+# %% [markdown]
+# As in the thesis, most classes and all five relations are found, but only a minority of the 85 pairs. We find a
+# class more than it did, and fewer pairs. Fifty components could never cover them all.
+#
+# Scores aside, the components are a pleasure to read. Table 6.9 of the thesis prints nine, with names that the
+# researchers gave them. Here are the components of our first run that share the most words with those.
+
+# %% tags=["nbval-ignore-output"]
+published = datasets.published("table_6_9").melt(var_name="category", value_name="word")
+again = categories.match(runs[0], published).sort_values("hits", ascending=False, kind="stable")
+again = again.dropna().drop_duplicates("category").set_index("category").rename(columns={"hits": "shared"})
+again.head(6)
+
+# %%
+assert (again["shared"] >= 3).sum() >= 3
+experiments.beside_published("Table 6.9")
+
+# %% [markdown]
+# Our own list has other words, so the overlap is small, but the themes are the same. On the real BLESS, in the
+# last table, about five of the nine come back with six words or more. Some are not BLESS labels at all: there is
+# no class of colours, or of materials. Notebook 09 follows that lead.
+
+# %% [markdown] question="independent_categories"
+# ICA assumes that the sources are independent. Are *is a fruit* and *is a crime* independent among our 530 words?
+# What about *is a bird* and *is an animal*? What do your answers predict about the categories that ICA can find?
+
+# %% [markdown] answer="independent_categories"
+# Strictly, neither pair is. A fruit is never a crime, so one tells us something about the other. But each is so
+# rare that learning "not a fruit" changes almost nothing, and the two are nearly independent. ICA finds them
+# because they are sparse and far from Gaussian. *Bird* and *animal* are strongly dependent: one includes the
+# other. ICA's components are uncorrelated by construction, so it cannot give both. It will cut a hierarchy at
+# about one level, set by the number of components, and return either *animals*, or *birds* and *other animals*.
+
+# %% [markdown]
+# ## What we found
+#
+# - Whitening removes correlation. The rotation that remains is found by moving away from the Gaussian.
+# - Word categories are long tails, so ICA turns a word space's unreadable axes into ones that people would name.
+# - The thesis's pattern holds on another corpus: ICA far ahead of SVD, and the subset chosen first far ahead of
+#   the whole vocabulary. A better input nearly doubles the strict score.
+#
+# ICA is linear and flat. It knows no hierarchy, does not choose its own number of components, and its last few
+# components are often leftovers. It also has no story of how words come to be used. The next notebook has one.
+#
+# **To discuss.** The classical theory of concepts says that a thing is in a category or not. Prototype theory
+# says that members are better or worse examples. Which does a component resemble? Are its highest words the most
+# *typical* members, or the least ambiguous ones?
+#
+# **To read.** The thesis, sections 4.6.4 and 6.5. Hyvärinen, Karhunen and Oja (2001), *Independent Component
+# Analysis*. Honkela, Hyvärinen and Väyrynen (2010), *WordICA: emergence of linguistic representations for words
+# by independent component analysis*.
