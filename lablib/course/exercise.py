@@ -85,7 +85,7 @@ class Exercise:
     accept
         `accept(got, want, *case)`, for exercises with more than one right result. By default, `same`.
     seeded
-        The last argument is a seed, on which the result must depend. The other arguments are not arrays or frames.
+        The last argument is a seed, on which the result must depend.
     """
 
     id: str

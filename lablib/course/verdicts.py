@@ -98,9 +98,11 @@ def _fault(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> tuple
 
 def _seed_fault(cases: Sequence[Case], results: Sequence[Any]) -> tuple[str, str] | None:
     for (first, one), (second, other) in pairwise(zip(cases, results, strict=True)):
-        if first == second and not _holds(same, one, other):
+        if not same(first[:-1], second[:-1]):
+            continue
+        if first[-1] == second[-1] and not _holds(same, one, other):
             return "The same seed gives a different result each time. Make your random generator from `seed`.", ""
-        if first != second and first[:-1] == second[:-1] and _holds(same, one, other):
+        if first[-1] != second[-1] and _holds(same, one, other):
             return "Every seed gives the same result. Make your random generator from `seed`.", ""
     return None
 
