@@ -10,7 +10,8 @@
 #
 # After this notebook you will be able to build one space for two languages, measure how well it translates
 # (the thesis's Table 6.5), settle a question about Finnish endings that the thesis left open, and say what ICA
-# adds to a space and what it doesn't (Table 6.6). It takes about 75 minutes. You need notebook 04, and no Finnish.
+# adds to a space and what it doesn't (Table 6.6). It takes about 75 minutes. You need notebooks 04 and 05, and
+# no Finnish.
 
 # %%
 import matplotlib.pyplot as plt
@@ -205,8 +206,9 @@ plt.show()
 # ## How often is it right?
 #
 # Examples that an author picks prove little. The thesis took the 30 most frequent nouns of each language and asked
-# whether a translation is among a noun's $N$ nearest neighbours. It calls the share of such nouns **precision**.
-# Note that *both* languages compete for those places, which makes this test harder than your `nearest_across`.
+# whether a translation is among a noun's $N$ nearest neighbours. It calls the share of such nouns
+# **precision**, in a looser sense than notebook 05's: one hit among the $N$ is enough. Note that *both*
+# languages compete for those places, which makes this test harder than your `nearest_across`.
 
 # %% [markdown] task="precision_at"
 # Write `precision_at`: the share of words with at least one accepted translation among their first `n`

@@ -229,7 +229,8 @@ if example:
 # neighbours, and name the file in `MY_LIST`. Until then, we use the categories of notebook 05.
 #
 # The score is the share of words whose nearest neighbour on the list is in their own category. To learn what luck
-# would score, we keep the space as it is and shuffle the labels, many times. This is a **permutation test**:
+# would score, we keep the space as it is and shuffle the labels, many times. You did the same in notebooks 01
+# and 12. It is called a **permutation test**, and gives a p-value:
 #
 # $$p = \frac{1 + \text{shuffles that score at least as well as the true labels}}{1 + \text{shuffles}}$$
 #
@@ -238,8 +239,9 @@ if example:
 
 # %% [markdown] task="permutation_p"
 # Write `permutation_p`. Word `i` has the label `labels[i]`, and its nearest neighbour is word `nearest[i]`. With
-# `nearest = [1, 0, 3, 2]`, the labels `[0, 0, 1, 1]` score four hits. The shuffles `[0, 1, 0, 1]`, `[1, 1, 0, 0]` and
-# `[0, 1, 1, 0]` score 0, 4 and 0, so $p = (1 + 1) / (1 + 3)$.
+# `nearest = [1, 0, 3, 2]`, the labels `[0, 0, 1, 1]` score four hits, since each word has its neighbour's
+# label. The shuffles `[0, 1, 0, 1]`, `[1, 1, 0, 0]` and `[0, 1, 1, 0]` score 0, 4 and 0, so
+# $p = (1 + 1) / (1 + 3)$.
 
 
 # %% answer="permutation_p"

@@ -7,6 +7,7 @@ MISTAKES = {
         ('" ".join', "list", "Join"),
     ],
     "keyness": [
+        ("a >= rate * size_a", "a >= b", "differ in size"),
         ("else -g2", "else g2", "minus sign"),
         ("2 * sum", "sum", "half"),
         ("np.log", "np.log2", "natural"),

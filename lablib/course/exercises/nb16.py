@@ -26,9 +26,9 @@ def _lines(tokens: list[str], word: str, width: int) -> list[tuple[str, str]]:
 
 
 def _counts(rng: np.random.Generator) -> list[Case]:
-    """A word that is commoner here, one that is rarer, and two that one corpus lacks."""
+    """A word that is commoner here, one that is rarer, two that one corpus lacks, and one only denser here."""
     few, many = rng.integers(2, 9, 4).tolist(), rng.integers(40, 90, 4).tolist()
-    pairs = [(many[0], few[0]), (few[1], many[1]), (many[2], 0), (0, many[3])]
+    pairs = [(many[0], few[0]), (few[1], many[1]), (many[2], 0), (0, many[3]), (many[0], many[0] + few[2])]
     return [(a, 1000, b, int(rng.integers(15, 30)) * 100) for a, b in pairs]
 
 
@@ -104,6 +104,10 @@ EXERCISES = [
             Mistake(
                 "The size is right, but a word that is rarer in your corpus needs a minus sign.",
                 like=lambda *case: abs(_keyness(*case)),
+            ),
+            Mistake(
+                "Your sign compares the two counts, but the corpora differ in size. Compare `a` with what is expected.",
+                like=lambda a, size, b, other_size: np.sign(a - b) * abs(_keyness(a, size, b, other_size)),
             ),
             Mistake("You have half of it. Look at the front of the formula.", like=lambda *case: _keyness(*case) / 2),
             Mistake("The formula takes the natural logarithm.", like=lambda *case: _keyness(*case) / np.log(2)),
