@@ -59,9 +59,11 @@ assert np.abs(np.corrcoef(sources.T, unmixed.T)[:2, 2:]).max(axis=1).min() > 0.9
 # ## Whitening
 #
 # Independent signals are uncorrelated, so we begin by removing the correlation. Data is **white** when each
-# column has mean 0 and variance 1, and no two columns are correlated. Its covariance matrix is then the identity.
-# Let $\mathbf{E}$ hold the eigenvectors of the covariance matrix in its columns, and the diagonal matrix
-# $\mathbf{D}$ the eigenvalues. For a centred sample $\mathbf{x}$, equation 4.28 is
+# column has mean 0 and variance 1, and no two columns are correlated. Its **covariance matrix**, which holds
+# the mean product of each two centred columns, is then the identity. For any cloud of points, the
+# *eigenvectors* of that matrix are the cloud's main axes, and the *eigenvalues* are the variances along them.
+# Let $\mathbf{E}$ hold the eigenvectors in its columns, and the diagonal matrix $\mathbf{D}$ the eigenvalues.
+# For a centred sample $\mathbf{x}$, equation 4.28 is
 #
 # $$\mathbf{z} = \mathbf{D}^{-1/2}\mathbf{E}^T\mathbf{x}$$
 #
@@ -109,7 +111,8 @@ plt.show()
 #
 # Of all distributions with variance 1, the Gaussian has the highest entropy. How far a signal $y$ falls short of
 # that is its **negentropy** (equation 4.25). It is hard to compute, but equation 4.26 is a cheap stand-in. Take
-# the mean of some function $G$ over the signal, and compare it with the mean for a Gaussian $\nu$:
+# the mean of some function $G$ over the signal, and compare it with the mean for a Gaussian $\nu$ ($E$ stands
+# for the mean):
 #
 # $$J(y) \propto \big(E[G(y)] - E[G(\nu)]\big)^2 \qquad G(y) = \log\cosh y$$
 #
@@ -170,10 +173,10 @@ check("fastica_step", fastica_step)
 # *being a fruit* are the voices, then ICA should unmix them. And they are far from Gaussian: most words are no fruit
 # at all, and a few are fruit through and through.
 #
-# The thesis tests this on the **Battig set**: ten words in each of 53 categories, from the examples that people
-# listed for Battig and Montague (1969). It cannot be shipped with the workbook, so the live cells use our own
-# model-labelled list for the same 53 categories, and we quote stored scores on the real one. The table is the
-# thesis's: PPMI with the 5,000 most frequent words, in a window of 2+2.
+# The thesis tests this on the Battig set of notebook 05: ten words in each of 53 categories, from the examples
+# that people listed for Battig and Montague (1969). It cannot be shipped with the workbook, so the live cells
+# use our own model-labelled list for the same 53 categories, and we quote stored scores on the real one. The
+# table is the thesis's: PPMI with the 5,000 most frequent words, in a window of 2+2.
 
 # %%
 labels = datasets.category_set()
@@ -201,8 +204,8 @@ assert np.median(categories.skewness(components)) > 3 * np.median(categories.ske
 # Gaussian, and its top ten mixes instruments with relatives. It is still a mixture.
 #
 # The long tail also settles the sign that ICA left open: we turn each component so that its tail points up. The
-# **skewness** measures which way it points now. It is the mean of the *cubed* distances from the mean, in standard
-# deviations, so a few far-out values decide its sign.
+# **skewness** of notebook 03 measures which way it points now. It is the mean of the *cubed* distances from the
+# mean, in standard deviations, so a few far-out values decide its sign.
 
 # %% [markdown] task="turn_by_skew"
 # Write `turn_by_skew`. Multiply each column with a negative skewness by $-1$, and leave the others. You need only the
@@ -383,12 +386,12 @@ experiments.summary(battig)
 # %% [markdown]
 # ## Words with several labels
 #
-# Battig has only nouns, each in one category. **BLESS** (Baroni and Lenci 2011) is richer. It has 200 concepts in
-# 17 **classes**, and links each concept to other words by five **relations**. *Alligator* is *carnivorous* (an
-# attribute, attr), is like a *crocodile* (a coordinate, coord), may *attack* (event), is an *animal* (a hypernym,
-# hyper), and has a *tooth* (a part or meronym, mero). A linked word takes the class of the concept, the relation,
-# and the **pair** of the two. So one word can have many labels. Again we work on a model-labelled set of the same
-# design.
+# Battig has only nouns, each in one category. **BLESS** (Baroni and Lenci 2011), which you glimpsed in notebook
+# 05, is richer. It has 200 concepts in 17 **classes**, and links each concept to other words by five
+# **relations**. *Alligator* is *carnivorous* (an attribute, attr), is like a *crocodile* (a coordinate, coord),
+# may *attack* (event), is an *animal* (a hypernym, hyper), and has a *tooth* (a part or meronym, mero). A
+# linked word takes the class of the concept, the relation, and the **pair** of the two. So one word can have
+# many labels. Again we work on a model-labelled set of the same design.
 
 # %%
 labellings = categories.relation_labels(datasets.relation_set())

@@ -153,9 +153,9 @@ check("remaining_entropy", remaining_entropy)
 
 # %% [markdown] task="forward_selection"
 # Write `forward_selection`. Two words are in the same group if they give the same answers in all the chosen
-# columns. At each step, add the column that leaves the least entropy. There are no ties. Each answer is graded on
-# its own, so copy what you need of `remaining_entropy` into this function. A handy way to number the groups is to
-# read a word's answers as a binary number: `answers[:, columns] @ 2 ** np.arange(len(columns))`.
+# columns. At each step, add the column that leaves the least entropy. There are no ties. You may call your
+# `remaining_entropy`. A handy way to number the groups is to read a word's answers as a binary number:
+# `answers[:, columns] @ 2 ** np.arange(len(columns))`.
 
 
 # %% answer="forward_selection"

@@ -2,6 +2,7 @@
 
 MISTAKES = {
     "generate_document": [
+        ("default_rng(seed)", "default_rng()", "different result each time"),
         ("rng.choice(len(theta), size=n_tokens, p=theta)", "[rng.choice(len(theta), p=theta)] * n_tokens", "one topic"),
         (", p=theta", "", "equally likely"),
         ("return counts", "return np.repeat(np.arange(len(counts)), counts)", "return the tokens"),
@@ -19,11 +20,14 @@ MISTAKES = {
         ("np.ceil(weight)", "weight + 1", "whole number"),
     ],
     "em_step": [
+        ("by_topic / by_topic.sum(axis=1, keepdims=True)", "by_topic.T", "a row for each topic"),
         (" / by_topic.sum(axis=1, keepdims=True)", "", "expected counts"),
         ("ratio = counts /", "ratio = 1 /", "one token"),
         (" / (theta @ phi)", "", "sum to 1 over the topics"),
     ],
     "perplexity": [
+        ("np.exp(surprise)", "2**surprise", "bases"),
+        ("np.sum(counts * np.log(theta @ phi)) / counts.sum()", "np.log(theta @ phi).mean()", "same say"),
         ("np.exp(surprise)", "surprise", "mean surprise"),
         ("-np.sum", "np.sum", "sign"),
         ("counts.sum()", "counts.size", "over the tokens"),

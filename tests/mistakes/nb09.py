@@ -2,6 +2,7 @@
 
 MISTAKES = {
     "times_found": [
+        ('hits in run if', 'hits in dict(run).items() if', 'overwrites'),
         ("{category for category, hits in run if hits >= threshold}", "[c for c, h in run if h >= threshold]", "once"),
         (">=", ">", "Exactly"),
     ],

@@ -100,6 +100,7 @@ EXERCISES = [
         cases=_stories,
         reference=lambda theta, phi, n, seed: categories.generate([theta], phi, n, seed)[0],
         accept=lambda got, _, theta, phi, n, seed: _fits(got, theta @ phi, n),
+        seeded=True,
         mistakes=[
             Mistake(
                 "All your tokens come from one topic. Each token draws a topic of its own.",
@@ -176,6 +177,10 @@ EXERCISES = [
                 when=lambda got, want, *_: all(_proportional(*pair) for pair in zip(got, want, strict=True)),
             ),
             Mistake(
+                "Your theta is right. The new phi needs a row for each topic and a column for each feature.",
+                when=lambda got, want, *_: same(got[0], want[0]) and np.shape(got[1]) != want[1].shape,
+            ),
+            Mistake(
                 "You give each cell one token. Weight its shares by its count.",
                 like=lambda counts, theta, phi: _em(np.ones_like(counts), theta, phi),
             ),
@@ -205,8 +210,12 @@ EXERCISES = [
                 like=lambda counts, *model: _perplexity(counts, *model) ** (counts.sum() / counts.size),
             ),
             Mistake(
+                "You give every cell the same say. Weight each cell's logarithm by its count.",
+                like=lambda counts, *model: _perplexity(np.ones_like(counts), *model),
+            ),
+            Mistake(
                 "Your logarithm and your power have different bases.",
-                like=lambda *case: _perplexity(*case) ** (1 / np.log(2)),
+                when=lambda got, want, *_: np.isclose(np.log(got) / np.log(want), [np.log(2), 1 / np.log(2)]).any(),
             ),
         ],
         advice="theta @ phi has each cell's probability. Weight its logarithm by the cell's count.",

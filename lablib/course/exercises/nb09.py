@@ -18,7 +18,7 @@ def _matches(rng: np.random.Generator) -> list[Case]:
     for n_runs, threshold in ((2, 6), (4, 9), (10, 6)):
         twice, exact, *others = rng.permutation(list(KINDS)).tolist()
         runs = [[(kind, int(rng.integers(3, 11))) for kind in (twice, *others)] for _ in range(n_runs)]
-        runs[0] += [(twice, 10), (twice, 10), (exact, threshold)]
+        runs[0] += [(twice, 10), (twice, 10), (exact, threshold), (exact, 2)]
         cases.append((runs, threshold))
     return cases
 
@@ -126,6 +126,10 @@ EXERCISES = [
                 like=lambda runs, threshold: _times([[pair] for run in runs for pair in run], threshold),
             ),
             Mistake("Exactly `threshold` hits are enough.", like=lambda runs, threshold: _times(runs, threshold + 1)),
+            Mistake(
+                "A category's last component overwrites its earlier ones. Any one of them may reach the threshold.",
+                like=lambda runs, threshold: _times([list(dict(run).items()) for run in runs], threshold),
+            ),
         ],
         advice="For each run, make the set of categories that reach the threshold. Then count over those sets.",
     ),
