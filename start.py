@@ -52,7 +52,6 @@ def install(extras: str) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    os.environ["PATH"] = os.pathsep.join([str(Path(PYTHON).parent), os.environ["PATH"]])
     if arguments[:1] == ["test"]:
         install("[test]")
         run(PYTHON, "-m", "lablib", "data", "get", "udhr")

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lablib.categories.tables import as_table, check_count, word_index
+from lablib.arguments import whole
+from lablib.categories.tables import as_table, word_index
 from lablib.spaces.vocabulary import as_list
 
 STRICT = 9  # of a component's top ten words, or of ten runs
@@ -26,7 +27,7 @@ def top_words(components: Any, n: int = 10) -> pd.DataFrame:
     table = as_table(components)
     words = word_index(table)
     columns = components.columns if isinstance(components, pd.DataFrame) else pd.RangeIndex(table.shape[1])
-    check_count(n, "The number of top words")
+    whole("The number of top words", n)
     if n > len(words):
         raise ValueError(f"There are only {len(words)} words, so there is no top {n}. Pass a smaller `n`.")
     top = np.argsort(-table.dense().astype(float), axis=0, kind="stable")[:n]
@@ -137,7 +138,7 @@ def tally(matches: pd.DataFrame) -> pd.Series:
 
 
 def _reached(matches: pd.DataFrame, threshold: int) -> np.ndarray:
-    check_count(threshold, "The threshold, a number of words such as 6,")
+    whole("The threshold, a number of words such as 6,", threshold)
     if not {"category", "hits"} <= set(getattr(matches, "columns", ())):
         raise ValueError("Expected the result of `match`: a frame with the columns 'category' and 'hits'.")
     return matches["category"].to_numpy()[matches["hits"].to_numpy() >= threshold]

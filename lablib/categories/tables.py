@@ -1,6 +1,5 @@
 """The table of words by features that every method here starts from."""
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -25,9 +24,3 @@ def as_table(table: Any) -> WordSpace:
 def word_index(space: WordSpace) -> pd.Index:
     """The words, as the index of a result."""
     return pd.Index(list(space.words), name="word")
-
-
-def check_count(value: Any, what: str) -> None:
-    """Refuse anything but a whole number of at least 1."""
-    if not isinstance(value, Integral) or value < 1:
-        raise ValueError(f"{what} must be a whole number of at least 1, not {value!r}.")

@@ -7,8 +7,8 @@ from math import comb
 
 import pandas as pd
 
+from lablib.arguments import whole
 from lablib.categories.matching import LAX
-from lablib.categories.tables import check_count
 
 _MAX_SUBSETS = 5_000_000
 
@@ -34,8 +34,8 @@ def recurring_sets(runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: 
     >>> recurring_sets(runs, min_runs=3, min_size=2).to_numpy().tolist()
     [[('elm', 'oak'), 2, 3]]
     """
-    check_count(min_runs, "min_runs")
-    check_count(min_size, "min_size")
+    whole("min_runs", min_runs)
+    whole("min_size", min_size)
     tops = list(runs)
     if len(tops) < min_runs:
         raise ValueError(f"No set can recur in {min_runs} runs out of {len(tops)}. Make more runs, or lower min_runs.")

@@ -81,4 +81,4 @@ def table(findings: Iterable[Finding]) -> pd.DataFrame:
 
 
 def _figure(value: float) -> str:
-    return f"{value:.2f}" if abs(value) < 10 else f"{value:.1f}".removesuffix(".0")
+    return f"{value:.2f}" if abs(value) < 10 and value % 1 else f"{value:.1f}".removesuffix(".0")

@@ -1,7 +1,9 @@
 """Get what is missing, and start JupyterLab on the first notebook."""
 
+import os
 import subprocess
 import sys
+import sysconfig
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from shlex import split
@@ -29,7 +31,8 @@ def run(options: Namespace) -> int:
         print(f"The notebooks that read the Universal Declaration won't run yet. {error}", file=sys.stderr)
     first = min(NOTEBOOKS.glob("*.ipynb")).name
     command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{first}"]
-    server = subprocess.Popen([*command, *split(options.jupyter)], cwd=options.folder)
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])  # for `!lablib check`
+    server = subprocess.Popen([*command, *split(options.jupyter)], cwd=options.folder, env=os.environ | {"PATH": path})
     while True:
         try:
             return server.wait()
