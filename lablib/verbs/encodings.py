@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.preprocessing import normalize
 
 from lablib.som import SOM
 from lablib.spaces import WordSpace, as_space, memory
@@ -84,7 +85,8 @@ def noun_vectors(counts: VerbCounts, seed: int = 0) -> WordSpace:
     projected = weights @ projection(table.shape[1], seed=seed).toarray()
     # Sums of zeros and ones all lean the same way, the more so for a frequent noun. Centring takes that out.
     projected -= projected.mean(axis=1, keepdims=True)
-    return WordSpace(table.words, range(projected.shape[1]), projected, table.frequencies).normalise()
+    # WordSpace.normalise would turn so large a table to single precision.
+    return WordSpace(table.words, range(projected.shape[1]), normalize(projected, copy=False), table.frequencies)
 
 
 def noun_categories(counts: VerbCounts, seed: int = 0) -> pd.Series:

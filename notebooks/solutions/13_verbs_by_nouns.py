@@ -205,7 +205,10 @@ spaces
 # **Predict.** Put the three encodings in order. The paper's order is morphosyntax, noun categories, nouns.
 
 # %%
-runs = {name: experiments.runs(name, seeds=20) for name in experiments.PAPER}
+runs = {name: experiments.runs(name, seeds=20) for name in ["morphosyntax", "nouns"]}
+
+# %%
+runs["noun_categories"] = experiments.runs("noun_categories", seeds=20)  # each run trains a noun map first
 classes = {title: datasets.verb_classes(name) for name, title in experiments.STAND_INS.items()}
 draw.spread(runs, classes)
 plt.show()

@@ -34,3 +34,11 @@ def test_variables_by_hand():
 def test_bad_tokens_are_refused(tokens):
     with pytest.raises((ValueError, TypeError), match=r"list of .*words"):
         morphology.segment(tokens)
+
+
+@pytest.mark.parametrize("language", ["Finnish", "Greek"])
+def test_the_morphs_are_exactly_morfessors_own(language, monkeypatch):
+    words = complexity.words(datasets.udhr(language)[language])
+    ours = morphology.segment(words)
+    monkeypatch.setattr(morphology, "baseline_model", morphology.morfessor.BaselineModel)
+    assert ours == morphology.segment(words)

@@ -14,6 +14,7 @@ import pandas as pd
 
 from lablib.complexity.checks import as_sentences, as_text, as_tokens
 from lablib.complexity.information import entropy, parse_all
+from lablib.morphology._speed import baseline_model
 from lablib.parallel import each
 
 Training = Literal["tokens", "types"]
@@ -81,7 +82,7 @@ def segment(tokens: Iterable[str], seed: int = 0, train_on: Training = "tokens")
     counts = Counter(as_tokens(tokens))
     if isinstance(tokens, str) or not counts or "" in counts:
         raise ValueError("Give a list of one or more words. complexity.words(text) makes one from a text.")
-    model = morfessor.BaselineModel()
+    model = baseline_model()
     model.load_data([(count if train_on == "tokens" else 1, word) for word, count in sorted(counts.items())])
     state = random.getstate()  # Morfessor draws from the global generator
     random.seed(seed)
