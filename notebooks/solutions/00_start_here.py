@@ -4,9 +4,10 @@
 # **How much can a computer find out about a language that nobody has explained to it?**
 #
 # More than you might think. In this workbook a file compressor sorts the languages of Europe into their
-# families, a table of word counts finds out that *magpie* goes with *sparrow*, a map arranges Finnish verbs by
-# meaning without knowing a word of Finnish, and a crowd of small programs agrees on names for colours. You
-# will build each method yourself, run it on real text, and set your result beside a published one. The
+# families, a table of word counts finds out that *magpie* goes with *sparrow*, a map arranges Finnish verbs
+# by meaning without knowing a word of Finnish, and a crowd of small programs agrees on names for colours.
+# Nobody gives these methods the right answers to learn from, which is why they are called **unsupervised**.
+# You will build each method yourself, run it on real text, and set your result beside a published one. The
 # published ones come from two works:
 #
 # - **the thesis**: Tiina Lindh-Knuutila (2014), *Computational Modeling and Simulation of Language and

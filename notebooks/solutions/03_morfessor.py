@@ -96,7 +96,8 @@ bits.assign(total=bits.lexicon + bits.text).round().astype(int)
 #
 # You can read the same rule as probability (equation 4.21). Bits are negative logarithms, so the shortest
 # message belongs to the model with the highest $P(\text{model}) \cdot P(\text{data} \mid \text{model})$, the
-# **maximum a posteriori** model.
+# **maximum a posteriori** model. By **Bayes' theorem** (section 4.1.5), that product is proportional to
+# $P(\text{model} \mid \text{data})$: it is the most probable model, given what we saw.
 #
 # **Predict.** Now let each of the 16 words occur many times. Does the winner change?
 

@@ -3,14 +3,14 @@
 #
 # **Can we find categories by telling a story of how the words were made, and then running it backwards?**
 #
-# ICA treats a word space as geometry. **Latent Dirichlet allocation** (LDA) treats it as the outcome of a game of
-# dice, and asks which dice would best explain it. It was made for finding the topics of documents. Here it will
-# find word senses and word classes, and teach us a lesson that holds well beyond it: a good model is of little
-# use with a poor search.
+# ICA treats a word space as geometry. **Latent Dirichlet allocation** (LDA) treats it as the outcome of a
+# game of dice, and asks which dice would best explain it. It was made for finding the topics of documents.
+# Here it will find word senses and word classes, and teach us a lesson that holds well beyond it: a good
+# model is of little use with a poor search.
 #
-# After this notebook you will be able to generate data from LDA, write the step of a Gibbs sampler and of the EM
-# algorithm, judge a model by its perplexity, and compare two methods fairly. It takes about 90 minutes, builds on
-# notebook 07, and follows sections 4.6.6 and 6.5.1 of the thesis.
+# After this notebook you will be able to generate data from LDA, write the step of a Gibbs sampler and of the
+# EM algorithm, judge a model by its perplexity, and compare two methods fairly. It takes about 90 minutes,
+# builds on notebook 07, and follows sections 4.6.6 and 6.5.1 of the thesis.
 
 # %%
 from collections import Counter
@@ -30,14 +30,14 @@ plots.use_style()
 # ## The story
 #
 # A **topic** is a loaded die whose faces are words. We call the faces **features**, since "word" will soon be
-# needed for something else. Topic $j$ shows feature $w$ with probability $\phi_{jw}$. A **document** has a die of
-# its own, $\theta$, whose faces are topics. To write the document, do this for every token:
+# needed for something else. Topic $j$ shows feature $w$ with probability $\phi_{jw}$. A **document** has a
+# die of its own, $\theta$, whose faces are topics. To write the document, do this for every token:
 #
 # 1. Roll $\theta$ to get a topic.
 # 2. Roll that topic's die to get a feature, and write it down.
 #
-# The topic is **latent**: it is used and then forgotten. So the chance of a feature is a sum over all the topics
-# that could have given it (equation 4.33):
+# The topic is **latent**: it is used and then forgotten. So the chance of a feature is a sum over all the
+# topics that could have given it (equation 4.33):
 #
 # $$p(w) = \sum_j \theta_j\, \phi_{jw}$$
 #
@@ -49,10 +49,10 @@ phi = np.array([[4, 3, 3, 0, 0, 0, 0, 0], [0, 0, 2, 3, 3, 2, 0, 0], [0, 0, 0, 0,
 pd.DataFrame(phi, ["animal", "tree", "colour"], features)
 
 # %% [markdown] task="generate_document"
-# Tell the story in code, and return how often each feature came up. `theta` has a probability for each topic, and
-# `phi` a row for each topic. Make a generator with `rng = np.random.default_rng(seed)`; then
-# `rng.choice(len(p), p=p)` rolls a die with the probabilities `p`. With `theta = [1, 0, 0]`, the `phi` above and
-# 10 tokens, you might get `[5, 2, 3, 0, 0, 0, 0, 0]`.
+# Tell the story in code, and return how often each feature came up. `theta` has a probability for each topic,
+# and `phi` a row for each topic. Make a generator with `rng = np.random.default_rng(seed)`; then
+# `rng.choice(len(p), p=p)` rolls a die with the probabilities `p`. With `theta = [1, 0, 0]`, the `phi` above
+# and 10 tokens, you might get `[5, 2, 3, 0, 0, 0, 0, 0]`.
 
 
 # %% answer="generate_document"
@@ -72,22 +72,23 @@ check("generate_document", generate_document)
 
 # %% [markdown]
 # Where do the dice come from? From a die factory, the **Dirichlet distribution**, which gives LDA its middle
-# name. It has one knob. For the documents' dice the knob is called $\alpha$, and for the topics' dice $\beta$.
-# Such a belief, held before seeing any data, is a **prior**.
+# name. It has one knob. For the documents' dice the knob is called $\alpha$, and for the topics' dice
+# $\beta$. Such a belief, held before seeing any data, is a **prior**. (The same story without priors is LDA's
+# forerunner, *probabilistic latent semantic indexing*.)
 #
-# A die with three faces is a point in a triangle. At a corner it always shows one topic, and in the middle it is
-# fair.
+# A die with three faces is a point in a triangle. At a corner it always shows one topic, and in the middle it
+# is fair.
 #
-# **Predict.** Think of $\alpha$ as imaginary tokens that every topic has in every document from the start. Does a
-# *small* $\alpha$ give documents about one thing, or about everything?
+# **Predict.** Think of $\alpha$ as imaginary tokens that every topic has in every document from the start.
+# Does a *small* $\alpha$ give documents about one thing, or about everything?
 
 # %%
 draw.dirichlet([0.1, 1, 10])
 plt.show()
 
 # %% [markdown]
-# A small $\alpha$ pushes the documents to the corners and edges: each is about few things. At 1 all mixtures are
-# equally likely, and above it they crowd to the middle. Let us make 30 short documents with a small one.
+# A small $\alpha$ pushes the documents to the corners and edges: each is about few things. At 1 all mixtures
+# are equally likely, and above it they crowd to the middle. Let us make 30 short documents with a small one.
 
 # %%
 rng = np.random.default_rng(0)
@@ -113,9 +114,9 @@ pd.DataFrame(toy, columns=features).head(4)
 # cancels.)
 
 # %% [markdown] task="topic_chances"
-# Write the Gibbs step. `by_document[d, j]` is $n_{dj}$ and `by_topic[j, w]` is $n_{jw}$, but both arrays *still
-# include* our token, whose topic is now `topic`. Work on copies, take the token out, and return the probabilities
-# of all the topics.
+# Write the Gibbs step. `by_document[d, j]` is $n_{dj}$ and `by_topic[j, w]` is $n_{jw}$, but both arrays
+# *still include* our token, whose topic is now `topic`. Work on copies, take the token out, and return the
+# probabilities of all the topics.
 #
 # For example, take `by_document = [[2, 1], [5, 5]]`, `by_topic = [[4, 3], [0, 6]]`, document, feature and topic
 # all 0, and both priors 1. The weights are $\frac{3+1}{6+2} \cdot (1+1) = 1$ and
@@ -205,14 +206,14 @@ agreement
 assert agreement.max().sum() / len(titles) > 0.9
 
 # %% [markdown]
-# LDA was not told which article an occurrence came from, and agrees with it more than nine times in ten. This was
-# an easy case, with two senses that are worlds apart, and overlapping windows to help. We also told it that there
-# were two.
+# LDA was not told which article an occurrence came from, and agrees with it more than nine times in ten. This
+# was an easy case, with two senses that are worlds apart, and overlapping windows to help. We also told it
+# that there were two.
 #
 # ## Words as documents
 #
-# To find *categories*, turn the idea once more (Chrupała 2011; Table 4.5 of the thesis). Pour all the contexts of
-# one word into one document. A word space is then just the table that LDA wants.
+# To find *categories*, turn the idea once more (Chrupała 2011; Table 4.5 of the thesis). Pour all the
+# contexts of one word into one document. A word space is then just the table that LDA wants.
 #
 # | LDA's name | Here | For example |
 # | --- | --- | --- |
@@ -221,8 +222,8 @@ assert agreement.max().sum() / len(titles) > 0.9
 # | topic | a word class | trees |
 # | $\theta$ | how much a word belongs to each class | *oak* is mostly tree, a little furniture |
 #
-# One thing is in the way. Raw counts are dominated by *the* and *of*, and PPMI, which cures that, is not made of
-# whole tokens. The thesis simply rounds it up.
+# One thing is in the way. Raw counts are dominated by *the* and *of*, and PPMI, which cures that, is not made
+# of whole tokens. The thesis simply rounds it up.
 
 # %% [markdown] task="as_document"
 # Write `as_document`. Each feature gives as many tokens as its weight, rounded up. Keep the order of the
@@ -251,20 +252,20 @@ for name, table in {"raw counts": counts, "rounded-up PPMI": categories.round_up
 # ## A faster way back
 #
 # A Gibbs sampler visits each of those tokens hundreds of times, one by one. The **EM algorithm**
-# (expectation-maximisation) does without the dice. It *splits* each token among the topics, in proportion to how
-# well each explains it:
+# (expectation-maximisation) does without the dice. It *splits* each token among the topics, in proportion to
+# how well each explains it:
 #
 # $$\text{share}_{dwj} = \frac{\theta_{dj}\,\phi_{jw}}{\sum_k \theta_{dk}\,\phi_{kw}}$$
 #
-# Then it counts the shares to get new dice, and repeats. All the tokens of one cell get the same shares, and all
-# the cells can be done at once. Each step raises the **likelihood**, the probability that the model gives to the
-# data, until it reaches a peak.
+# Then it counts the shares to get new dice, and repeats. All the tokens of one cell get the same shares, and
+# all the cells can be done at once. Each step raises the **likelihood**, the probability that the model gives
+# to the data, until it reaches a peak.
 
 # %% [markdown] task="em_step"
-# Write one step, with no priors. `counts` is documents by features, `theta` documents by topics and `phi` topics
-# by features. Multiply each cell's shares by its count. Sum those over the features to get the new `theta`, and
-# over the documents to get the new `phi`. Scale every row of both to sum to 1. Loops will do, but can you see how
-# to use `counts / (theta @ phi)` and two more matrix products?
+# Write one step, with no priors. `counts` is documents by features, `theta` documents by topics and `phi`
+# topics by features. Multiply each cell's shares by its count. Sum those over the features to get the new
+# `theta`, and over the documents to get the new `phi`. Scale every row of both to sum to 1. Loops will do,
+# but can you see how to use `counts / (theta @ phi)` and two more matrix products?
 
 
 # %% answer="em_step"
@@ -287,8 +288,9 @@ check("em_step", em_step)
 # $$\text{perplexity} = \exp\Big(-\frac{1}{N}\sum_{d,w} \text{count}_{dw}\,\ln p(w \mid d)\Big) \qquad N = \sum_{d,w}\text{count}_{dw}$$
 
 # %% [markdown] task="perplexity"
-# Write `perplexity`, with $p(w \mid d)$ from equation 4.33. The arrays have the same shapes as in `em_step`, and
-# no probability is zero. If every topic is a fair die with four faces, the result is 4, whatever the counts.
+# Write `perplexity`, with $p(w \mid d)$ from equation 4.33. The arrays have the same shapes as in `em_step`,
+# and no probability is zero. If every topic is a fair die with four faces, the result is 4, whatever the
+# counts.
 
 
 # %% answer="perplexity"
@@ -307,8 +309,9 @@ check("perplexity", perplexity)
 # Now for real words. We start EM from random dice, and score $\theta$ just as we scored ICA: by the ten words
 # that are highest on each topic. Then we start it once more, this time from ICA's components.
 #
-# **Predict.** Suppose that the random start finds fewer categories. Is that because human categories are not what
-# LDA's model prefers, or because EM did not get to what it prefers? How would the perplexity tell the two apart?
+# **Predict.** Suppose that the random start finds fewer categories. Is that because human categories are not
+# what LDA's model prefers, or because EM did not get to what it prefers? How would the perplexity tell the
+# two apart?
 
 # %%
 train, test = categories.hold_out(ppmi)
@@ -334,19 +337,19 @@ at_random, *others = searches.itertuples()
 assert all(other.strict > at_random.strict + 6 and other.perplexity < at_random.perplexity for other in others)
 
 # %% [markdown]
-# Started from ICA, the same algorithm finds far more categories *and* predicts unseen tokens better. So the model
-# does prefer the human categories. EM from a random start was stuck on a **local optimum**, a low hill from which
-# every small step leads down.
+# Started from ICA, the same algorithm finds far more categories *and* predicts unseen tokens better. So the
+# model does prefer the human categories. EM from a random start was stuck on a **local optimum**, a low hill
+# from which every small step leads down.
 #
 # It is easy to see why. Suppose that *oak* has landed in a topic with the fish. Its own many tokens have taught
 # that topic to like *trunk* and *leaf*. No single token gains by leaving while the others stay. They would all
 # have to jump together.
 #
-# The third row lets them, and it is what `categories.lda` does by default. It needs no help from ICA. It deals
-# the words to the topics at random, and then moves *whole words*, each to a topic whose **other** words predict
-# its contexts well. The moves are rather random at first and ever greedier, which is called **annealing**, and
-# crowded topics are made less attractive. EM then finishes the job. (A quarter of each final mixture is kept from
-# the moves, because a small topic soon learns its own words by heart.)
+# The third row lets them, and it is what `categories.lda` does by default. It needs no help from ICA. It
+# deals the words to the topics at random, and then moves *whole words*, each to a topic whose **other** words
+# predict its contexts well. The moves are rather random at first and ever greedier, which is called
+# **annealing**, and crowded topics are made less attractive. EM then finishes the job. (A quarter of each
+# final mixture is kept from the moves, because a small topic soon learns its own words by heart.)
 
 # %% tags=["nbval-ignore-output"]
 model = categories.fit_lda(ppmi, 50)
@@ -366,10 +369,10 @@ assert categories.found(model.word_topics, labels)["lax"] >= 36
 #
 # ## The thesis's three recipes
 #
-# The thesis uses Gibbs sampling, with $\alpha = 50/T$ for $T$ topics and $\beta = 0.01$. It tries rounded-up PPMI
-# with 500 sweeps ("LDA 1"), the same with 2,000 ("LDA 2"), and raw counts with 500 ("LDA 3"). A single such run
-# can take minutes, so we try the samplers live on twelve categories only. We add gensim, the library that most
-# people would reach for. Its *variational* method is a relative of EM.
+# The thesis uses Gibbs sampling, with $\alpha = 50/T$ for $T$ topics and $\beta = 0.01$. It tries rounded-up
+# PPMI with 500 sweeps ("LDA 1"), the same with 2,000 ("LDA 2"), and raw counts with 500 ("LDA 3"). A single
+# such run can take minutes, so we try the samplers live on twelve categories only. We add gensim, the library
+# that most people would reach for. Its *variational* method is a relative of EM.
 
 # %% tags=["nbval-ignore-output"]
 small_train, small_test = categories.hold_out(ppmi.subset(sorted(labels["word"][:120])))
@@ -407,22 +410,23 @@ experiments.summary(battig)
 
 # %% [markdown]
 # **The thesis's own recipe does not reach its published figures here.** Gibbs sampling gives about 10 and 25,
-# against 14.8 and 36.2. Four times as many sweeps don't close the gap, and gensim does worse. Our text is not the
-# thesis's, and we cannot tell how much of the gap is due to that. But the search can make up most of it: the
-# default ("LDA") passes the thesis by the strict rule, and falls short by less than two by the lax one. Raw
-# counts did as well as PPMI in the thesis, and do much worse here. The last two rows take the better tables of
-# notebook 07, and gain as much from them as ICA did.
+# against 14.8 and 36.2. Four times as many sweeps don't close the gap, and gensim does worse. Our text is not
+# the thesis's, and we cannot tell how much of the gap is due to that. But the search can make up most of it:
+# the default ("LDA") passes the thesis by the strict rule, and falls short by less than two by the lax one.
+# Raw counts did as well as PPMI in the thesis, and do much worse here. The last two rows take the better
+# tables of notebook 07, and gain as much from them as ICA did.
 
 # %% [markdown] question="rounded_ppmi"
-# Rounded-up PPMI finds more categories than raw counts do here. Explain why, from what a likelihood rewards. Then
-# give one reason for a statistician to frown at it. May we compare the two by perplexity?
+# Rounded-up PPMI finds more categories than raw counts do here. Explain why, from what a likelihood rewards.
+# Then give one reason for a statistician to frown at it. May we compare the two by perplexity?
 
 # %% [markdown] answer="rounded_ppmi"
 # The likelihood counts every token once. With raw counts most tokens belong to a few frequent words and to
-# contexts such as *the*, so the topics are spent on those, and a rare word hardly matters. PPMI gives the words a
-# more equal say, and puts the weight on contexts that tell them apart. But the "tokens" are then invented: nobody
-# rolled dice to make them, so the story is false and the model's probabilities are not probabilities of anything
-# in the text. Perplexities can be compared only on the same held-out tokens, so not between the two weightings.
+# contexts such as *the*, so the topics are spent on those, and a rare word hardly matters. PPMI gives the
+# words a more equal say, and puts the weight on contexts that tell them apart. But the "tokens" are then
+# invented: nobody rolled dice to make them, so the story is false and the model's probabilities are not
+# probabilities of anything in the text. Perplexities can be compared only on the same held-out tokens, so not
+# between the two weightings.
 
 # %% [markdown]
 # ## ICA against LDA
@@ -443,10 +447,10 @@ means = experiments.summary(sweep, ["method", "size"])
 means[["strict", "lax", "lax components"]].unstack("size").stack(0)
 
 # %% [markdown]
-# Three of the thesis's observations come out. At small sizes ICA is ahead. Near the true number of categories the
-# two are about level. Beyond it, ICA falls off, since it splits each category into pieces of a few words. And
-# LDA's lax *components* (lower right) go on rising, in ours much faster than in the thesis. Compare that panel
-# with the one above it before you are impressed.
+# Three of the thesis's observations come out. At small sizes ICA is ahead. Near the true number of categories
+# the two are about level. Beyond it, ICA falls off, since it splits each category into pieces of a few words.
+# And LDA's lax *components* (lower right) go on rising, in ours much faster than in the thesis. Compare that
+# panel with the one above it before you are impressed.
 #
 # Stored results deserve a spot check. We rerun one cell of the same sweep on our own word list, and compare it
 # with what is stored for that list.
@@ -469,24 +473,24 @@ draw.by_size(experiments.scores("bless", ["ICA", "LDA"], labels="classes"))
 plt.show()
 
 # %% [markdown]
-# By the lax rule the two methods stay close, and by the strict one ICA finds more classes. The classes are large
-# and few, so extra components go on matching the same ones: the lower panels climb while the upper ones level
-# off. Our own BLESS-like set tells the same story, in distinct classes by the lax rule:
+# By the lax rule the two methods stay close, and by the strict one ICA finds more classes. The classes are
+# large and few, so extra components go on matching the same ones: the lower panels climb while the upper ones
+# level off. Our own BLESS-like set tells the same story, in distinct classes by the lax rule:
 
 # %%
 like_bless = experiments.scores("relations", ["ICA", "LDA"], labels="classes")
 experiments.summary(like_bless, ["method", "size"])["lax"].unstack("size").dropna(axis=1)
 
 # %% [markdown] question="counting_components"
-# In the thesis's Table 6.8, LDA's lax score keeps rising with the model size, and reaches 54.1. What must that
-# table be counting? Does the rise show that large LDA models know more categories? Design a worthless model that
-# would score 200.
+# In the thesis's Table 6.8, LDA's lax score keeps rising with the model size, and reaches 54.1. What must
+# that table be counting? Does the rise show that large LDA models know more categories? Design a worthless
+# model that would score 200.
 
 # %% [markdown] answer="counting_components"
-# There are only 53 categories, so it counts matching topics, and one category may be counted many times. The rise
-# may only mean that more topics describe the same categories, which is why the distinct count must be shown too.
-# A model with 200 copies of a single good topic, say the colours, would score 200 and know one category. A
-# measure should not reward saying the same thing twice.
+# There are only 53 categories, so it counts matching topics, and one category may be counted many times. The
+# rise may only mean that more topics describe the same categories, which is why the distinct count must be
+# shown too. A model with 200 copies of a single good topic, say the colours, would score 200 and know one
+# category. A measure should not reward saying the same thing twice.
 
 # %% [markdown]
 # ## What we found
@@ -496,13 +500,13 @@ experiments.summary(like_bless, ["method", "size"])["lax"].unstack("size").dropn
 # - The search mattered as much as the model. Moving whole words nearly doubled the same model's strict score.
 # - Given the same table and a good search, ICA and LDA find about equally many categories, as the thesis concludes.
 #
-# LDA ignores word order, must be told the number of topics, and gives another answer for every seed. Our default
-# also expects topics of roughly equal size, which suits a test with ten words in each category, and may suit your
-# data less.
+# LDA ignores word order, must be told the number of topics, and gives another answer for every seed. Our
+# default also expects topics of roughly equal size, which suits a test with ten words in each category, and
+# may suit your data less.
 #
-# **To discuss.** Two methods with so little in common find much the same categories. Does that tell us about the
-# methods, about English, or about the test? Is a concept more like a direction in a space, or like a die?
+# **To discuss.** Two methods with so little in common find much the same categories. Does that tell us about
+# the methods, about English, or about the test? Is a concept more like a direction in a space, or like a die?
 #
-# **To read.** The thesis, sections 4.6.6 and 6.5.1. Griffiths et al. (2007), *Topics in semantic representation*,
-# argues for topics as a model of human memory. Blei, Ng and Jordan (2003), *Latent Dirichlet allocation*, is the
-# original.
+# **To read.** The thesis, sections 4.6.6 and 6.5.1. Griffiths et al. (2007), *Topics in semantic
+# representation*, argues for topics as a model of human memory. Blei, Ng and Jordan (2003), *Latent Dirichlet
+# allocation*, is the original.

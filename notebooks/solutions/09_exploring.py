@@ -27,11 +27,26 @@ from lablib.plots import categories as draw
 plots.use_style()
 
 # %% [markdown]
+# ## Four theories of a concept
+#
+# Before we ask why a category can't be found, what do we think that a category *is*? Psychologists have given
+# four answers (section 2.4), and you have already programmed something like two of them.
+#
+# | Theory | To know what a bird is, is to have | In a word space | Its trouble |
+# | --- | --- | --- | --- |
+# | **Classical** | A definition: conditions that all birds meet, and nothing else does | A few yes-or-no features, which we will look for below | A penguin meets them as well as a sparrow, yet seems less of a bird |
+# | **Prototype** | A summary of what birds tend to be like | The centroid test of notebook 05 | Some concepts have no typical member |
+# | **Exemplar** | Memories of particular birds, to compare a new one with | The nearest-neighbour test of notebook 05 | Something must say which likenesses count |
+# | **Knowledge** | An understanding of why wings, light bones and nests go together | Nothing that we have | That knowledge had to be learned somehow, too |
+#
+# The first three all build a category from what its members have in common. If a category is held together by
+# the fourth kind of glue alone, counting contexts should miss it. Keep an eye out for one.
+#
 # ## Easy and hard categories
 #
-# A score such as "37 of 53" hides the question of *which* 37. If every run found a different 37, the misses would
-# be bad luck. If it is always the same ones, the misses tell us something about those categories. So we count,
-# for each category, the runs that found it.
+# A score such as "37 of 53" hides the question of *which* 37. If every run found a different 37, the misses
+# would be bad luck. If it is always the same ones, the misses tell us something about those categories. So we
+# count, for each category, the runs that found it.
 
 # %% [markdown] task="times_found"
 # Write `times_found`. A run is a list with a pair (category, hits) for each component: the majority category of
@@ -64,10 +79,10 @@ draw.how_often(strict)
 plt.show()
 
 # %% [markdown]
-# This is Figure 6.5, for the strict rule. Black means found in all ten runs, and white in none. Look for three
-# things. The two methods largely agree about what is easy. ICA's picture is mostly black or white, since the PCA
-# before it is the same in every run, while LDA's has more grey. And many rows fade towards the right, where a
-# category is split among several components and so is lost again.
+# This is Figure 6.5, for the strict rule. Black means found in all ten runs, and white in none. Look for
+# three things. The two methods largely agree about what is easy. ICA's picture is mostly black or white,
+# since the PCA before it is the same in every run, while LDA's has more grey. And many rows fade towards the
+# right, where a category is split among several components and so is lost again.
 #
 # The lax rule gives Figure 6.6.
 
@@ -83,8 +98,9 @@ for method, table in strict.items():
     print(f"{method}: {table.isin(range(1, 10)).sum(axis=None)} grey cells, {(table == 10).sum(axis=None)} black")
 
 # %% [markdown]
-# The thesis names five categories that it found early, and five that ICA never found. Here they are in our sweep,
-# with the runs out of 100 that found them by the lax rule. The last column is for the best recipe of notebook 07.
+# The thesis names five categories that it found early, and five that ICA never found. Here they are in our
+# sweep, with the runs out of 100 that found them by the lax rule. The last column is for the best recipe of
+# notebook 07.
 
 # %%
 lax["ICA, neighbourhoods"] = experiments.how_often("battig", "ICA, neighbourhoods", "lax")
@@ -94,30 +110,30 @@ pd.concat(
 )
 
 # %% [markdown]
-# Another Wikipedia, other code, and by the lax rule the same five are still easy and the same five hard. That is
-# a finding about the *categories*. The last column adds a caution: a better table rescues furniture and cloth in
-# most runs, and the tools in half. "Hard" partly meant "hard for this recipe". Of the five, only the toys resist
-# everything.
+# Another Wikipedia, other code, and by the lax rule the same five are still easy and the same five hard. That
+# is a finding about the *categories*. The last column adds a caution: a better table rescues furniture and
+# cloth in most runs, and the tools in half. "Hard" partly meant "hard for this recipe". Of the five, only the
+# toys resist everything.
 
 # %% [markdown] question="hard_toys"
-# Our list of toys is *doll, ball, puzzle, kite, marbles, rattle, teddy, lego, balloon, puppet*. Any child knows
-# what they have in common. Give two reasons why their contexts in Wikipedia might not show it. What kind of data
-# could?
+# Our list of toys is *doll, ball, puzzle, kite, marbles, rattle, teddy, lego, balloon, puppet*. Any child
+# knows what they have in common. Give two reasons why their contexts in Wikipedia might not show it. What
+# kind of data could?
 
 # %% [markdown] answer="hard_toys"
-# First, many have other and more frequent senses: a ball is part of a sport or a dance, Teddy is a name, and a
-# puppet can be a government. One vector mixes the senses, and the toy is the smallest part. Second, the category
-# is defined by a *purpose*. Its members need not be alike, or be talked about in the same phrases, as colours
-# are, and an encyclopaedia seldom describes a child at play. Speech to children, toy catalogues or video of what
-# people do with the things could show it. So could a vector for each sense.
+# First, many have other and more frequent senses: a ball is part of a sport or a dance, Teddy is a name, and
+# a puppet can be a government. One vector mixes the senses, and the toy is the smallest part. Second, the
+# category is defined by a *purpose*. Its members need not be alike, or be talked about in the same phrases,
+# as colours are, and an encyclopaedia seldom describes a child at play. Speech to children, toy catalogues or
+# video of what people do with the things could show it. So could a vector for each sense.
 
 # %% [markdown]
 # ## Twenty questions
 #
-# Perhaps a hard category is there in the table, and our unsupervised methods only overlook it. To find out, we
-# may use the labels. Let us play twenty questions. I think of one of the 530 words, and you must find out whether
-# it is a colour. You may ask only questions such as "does it often stand near *eyes*?" We will count the answer
-# as yes when the PPMI is above 1.
+# Perhaps a hard category is there in the table, and our unsupervised methods only overlook it. To find out,
+# we may use the labels. Let us play twenty questions. I think of one of the 530 words, and you must find out
+# whether it is a colour. You may ask only questions such as "does it often stand near *eyes*?" We will count
+# the answer as yes when the PPMI is above 1.
 #
 # At first your doubt is the entropy of notebook 00, for the two outcomes *member* and *not*. The answers then
 # split the words into groups. What is left is the entropy within each group, averaged with the groups' sizes as
@@ -148,8 +164,9 @@ def remaining_entropy(is_member, groups):
 check("remaining_entropy", remaining_entropy)
 
 # %% [markdown]
-# Which questions should we ask? There are over twenty billion ways to choose three of 5,000 features. **Forward
-# selection** is greedy: take the best single feature, then the one that helps most *together with it*, and so on.
+# Which questions should we ask? There are over twenty billion ways to choose three of 5,000 features.
+# **Forward selection** is greedy: take the best single feature, then the one that helps most *together with
+# it*, and so on.
 
 # %% [markdown] task="forward_selection"
 # Write `forward_selection`. Two words are in the same group if they give the same answers in all the chosen
@@ -207,10 +224,10 @@ print("Hardest real categories after two features:", ", ".join(after_two["real"]
 assert after_two["real"].mean() < after_two["random"].min()
 
 # %% [markdown]
-# These curves are for the real Battig set. Even nonsense can be learned: among 5,000 features, some will fit any
-# ten words by luck. That is **overfitting**, and it is why only the *gap* between the two colours counts. On
-# average the gap is wide, as the thesis found. But the worst real categories come close to the random ones. No
-# few contexts mark them out, so the trouble lies in the table and not only in the methods.
+# These curves are for the real Battig set. Even nonsense can be learned: among 5,000 features, some will fit
+# any ten words by luck. That is **overfitting**, and it is why only the *gap* between the two colours counts.
+# On average the gap is wide, as the thesis found. But the worst real categories come close to the random
+# ones. No few contexts mark them out, so the trouble lies in the table and not only in the methods.
 #
 # ## Word sets that keep coming back
 #
@@ -237,10 +254,10 @@ assert len(linked) == 1832 and all(run.attrs["converged"] for run in runs)
 # *runs*. No label is involved.)
 
 # %% [markdown] task="recurring_subsets"
-# Write `recurring_subsets`. A run is a list of word lists. Find every subset of `size` words that lies within one
-# list in at least `min_runs` runs. Give each as a tuple in alphabetical order; `combinations(words, size)` makes
-# tuples in the order of `words`. For the runs `[["oak", "elm", "ash"]]` and `[["fir", "elm", "oak"]]`, with a
-# size of 2 and 2 runs, the result is `{("elm", "oak")}`.
+# Write `recurring_subsets`. A run is a list of word lists. Find every subset of `size` words that lies within
+# one list in at least `min_runs` runs. Give each as a tuple in alphabetical order;
+# `combinations(words, size)` makes tuples in the order of `words`. For the runs `[["oak", "elm", "ash"]]` and
+# `[["fir", "elm", "oak"]]`, with a size of 2 and 2 runs, the result is `{("elm", "oak")}`.
 
 
 # %% answer="recurring_subsets"
@@ -282,9 +299,9 @@ published = published.set_index(["size", "rule", "method"]).sort_index()
 table.assign(total=table.sum(axis=1), thesis=published["total"])
 
 # %% [markdown]
-# ICA has at least twice as many as LDA, in every condition, just as in the thesis. Our strict counts are near the
-# published ones, except for LDA at size 60, and our lax counts are lower. The thesis's LDA was a Gibbs sampler,
-# and it does not say exactly how it counted overlapping sets, so we should not expect more.
+# ICA has at least twice as many as LDA, in every condition, just as in the thesis. Our strict counts are near
+# the published ones, except for LDA at size 60, and our lax counts are lower. The thesis's LDA was a Gibbs
+# sampler, and it does not say exactly how it counted overlapping sets, so we should not expect more.
 #
 # ## What do the labels say about them?
 #
@@ -292,9 +309,10 @@ table.assign(total=table.sum(axis=1), thesis=published["total"])
 # and votes for all that it has.
 
 # %% [markdown] task="majority_label"
-# Write `majority_label`. Return the label that the most words carry, and the number of those words. If labels are
-# tied, take the first in the alphabet. A word may be missing from `labels`, but at least one is there. For
-# `["orange", "red", "zzz"]` and `{"orange": ["fruit", "colour"], "red": ["colour"]}`, it gives `("colour", 2)`.
+# Write `majority_label`. Return the label that the most words carry, and the number of those words. If labels
+# are tied, take the first in the alphabet. A word may be missing from `labels`, but at least one is there.
+# For `["orange", "red", "zzz"]` and `{"orange": ["fruit", "colour"], "red": ["colour"]}`, it gives
+# `("colour", 2)`.
 
 
 # %% answer="majority_label"
@@ -318,8 +336,8 @@ check("majority_label", majority_label)
 # | C | Yes | No | *dance, electronic, garage, hop, jam, metal* |
 # | D | Not that you can see | No | *circuit, floor, fret, pick, place, round* |
 #
-# No program can do this step for you. Here are eight of the stable sets from our own list, each with its majority
-# class and relation.
+# No program can do this step for you. Here are eight of the stable sets from our own list, each with its
+# majority class and relation.
 
 # %%
 by_word = {kind: categories.labels_by_word(labellings[kind]) for kind in ["classes", "relations"]}
@@ -339,16 +357,16 @@ describe(typed.query("method == 'ICA'").groupby("type").head(2)["words"].sort_va
 # with a neighbour. Where do you disagree?
 
 # %% [markdown] answer="sort_the_sets"
-# Sets 2 (weapons) and 4 (clothing) are of type A. Set 1 is labelled only as attributes, but they are about age
-# and period, and set 5 is vehicles, but all at sea: both B. Set 3 has no fitting label, yet they are all names
-# that people bear, or that stand with names, and set 6 is about sports competitions: both C. Sets 7 and 8 are D.
-# Set 7 has little in common but rarity. One could argue that the weapons are all *firearms* (B), or that set 8 is
-# about seasons (C). The borders between the types are matters of judgement.
+# Sets 2 (weapons) and 4 (clothing) are of type A. Set 1 is labelled only as attributes, but they are about
+# age and period, and set 5 is vehicles, but all at sea: both B. Set 3 has no fitting label, yet they are all
+# names that people bear, or that stand with names, and set 6 is about sports competitions: both C. Sets 7 and
+# 8 are D. Set 7 has little in common but rarity. One could argue that the weapons are all *firearms* (B), or
+# that set 8 is about seasons (C). The borders between the types are matters of judgement.
 
 # %% [markdown]
-# Table 6.13 counts the types. Our counts below are for the strict sets at size 60. They are **model-labelled**: a
-# language model judged each set, where the thesis's researchers judged theirs. With other words and another
-# judge, the two are not comparable in detail.
+# Table 6.13 counts the types. Our counts below are for the strict sets at size 60. They are
+# **model-labelled**: a language model judged each set, where the thesis's researchers judged theirs. With
+# other words and another judge, the two are not comparable in detail.
 
 # %%
 thesis = published.loc[60, "strict"].loc[["ICA", "LDA"], ["A", "B", "C", "D"]]
@@ -375,11 +393,11 @@ print(len(attributes), "stable sets of attributes, such as:", *attributes[:10], 
 # sets. Give one argument for and two against.
 
 # %% [markdown] answer="stable_or_true"
-# For: it needs no labels, so it works for any language or field, and it gives credit for real groups that no list
-# foresaw. Against: a method that ignores its seed is perfectly stable, however bad it is. SVD would win outright,
-# and ICA owes part of its stability to the fixed PCA before it. Also, all the runs read the same text, so a quirk
-# of the corpus is as stable as a fact of the language, and sets of type D do recur. Resampling the *text* would
-# be a harder test, and a person must still read the sets.
+# For: it needs no labels, so it works for any language or field, and it gives credit for real groups that no
+# list foresaw. Against: a method that ignores its seed is perfectly stable, however bad it is. SVD would win
+# outright, and ICA owes part of its stability to the fixed PCA before it. Also, all the runs read the same
+# text, so a quirk of the corpus is as stable as a fact of the language, and sets of type D do recur.
+# Resampling the *text* would be a harder test, and a person must still read the sets.
 
 # %% [markdown]
 # ## What we found
@@ -390,13 +408,14 @@ print(len(attributes), "stable sets of attributes, such as:", *attributes[:10], 
 #   label does.
 #
 # A labelled set is often called a *gold standard*. It is better seen as one more model of meaning, made by
-# particular people for a particular purpose, and it can be tested against the data in its turn. That is the loop
-# of the thesis's Figure 6.4. The limits are those of any exploration: we saw the sets before we named them, and
-# people are very good at finding a theme in any ten words. In the next two notebooks we stop counting, and draw
-# maps.
+# particular people for a particular purpose, and it can be tested against the data in its turn. That is the
+# loop of the thesis's Figure 6.4. The limits are those of any exploration: we saw the sets before we named
+# them, and people are very good at finding a theme in any ten words. In the next two notebooks we stop
+# counting, and draw maps.
 #
-# **To discuss.** How would you test whether people really see a theme in a set? (Try hiding an intruder among its
-# words.) If a machine's category is stable and useful, and no language has a word for it, is it a concept?
+# **To discuss.** How would you test whether people really see a theme in a set? (Try hiding an intruder among
+# its words.) If a machine's category is stable and useful, and no language has a word for it, is it a
+# concept?
 #
 # **To read.** The thesis, section 6.6. Rosch (1978), *Principles of categorization*, on why some categories are
 # more basic than others. Guyon and Elisseeff (2003), *An introduction to variable and feature selection*.
