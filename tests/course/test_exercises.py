@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from lablib.course import building, exercises
+from lablib.course.attempts import Attempt
 from lablib.course.checks import assess
 from lablib.course.editions import blank, role, solution_edition
+from lablib.course.verdicts import judge
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")  # mistakes divide by zero
 EXERCISES = [pytest.param(module[2:], name, id=f"{module}-{name}") for name, module in exercises.modules().items()]
@@ -72,3 +74,14 @@ def test_answers_remembered_from_the_visible_inputs_fail_on_fresh_ones(number, n
     exercise = exercises.find(name)
     remembered = iter([exercise.reference(*case) for case in exercise.draw(0)])
     assert assess(name, lambda *_: next(remembered), seed=1).status == "not yet"
+
+
+@pytest.mark.parametrize(("number", "name"), EXERCISES)
+def test_every_known_mistake_can_be_recognised(number, name):
+    """A check swallows the errors of `like`, so one that raised would never give its hint."""
+    exercise = exercises.find(name)
+    cases = exercise.draw(0)
+    for mistake in exercise.mistakes:
+        if mistake.like:
+            results = [mistake.like(*case) for case in exercise.draw(0)]
+            assert judge(exercise, cases, Attempt(results)).status == "not yet", mistake.hint

@@ -123,7 +123,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Your prototypes flee from the sample. Which way does the difference point?",
-                like=lambda weights, x, pulls, rate: som.sequential_step(weights, x, pulls, -rate),
+                like=lambda weights, *rest: 2 * weights - som.sequential_step(weights, *rest),
             ),
             Mistake(
                 "Your winner lands on the sample. The learning rate should shorten every move.",
