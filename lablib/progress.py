@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -34,9 +35,10 @@ def _widget_bar(items: Iterable[T], options: dict[str, Any]) -> Iterator[T]:
     bar = tqdm(items, display=False, **options)
     bar.displayed = True  # we show it ourselves
     shown = False
-    for item in bar:
-        if not shown and bar.format_dict["elapsed"] > _PATIENCE:
-            # Without a text form, the bar is invisible to nbval, so a slower machine stores the same output.
-            display({WIDGET: bar.container._repr_mimebundle_()[WIDGET]}, raw=True)
-            shown = True
-        yield item
+    with closing(bar.container):  # tqdm would leave a red bar behind a loop that ends early
+        for item in bar:
+            if not shown and bar.format_dict["elapsed"] > _PATIENCE:
+                # Without a text form, the bar is invisible to nbval, so a slower machine stores the same output.
+                display({WIDGET: bar.container._repr_mimebundle_()[WIDGET]}, raw=True)
+                shown = True
+            yield item
