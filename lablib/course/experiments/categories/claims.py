@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lablib import datasets
+from lablib.course.experiments.battig import EASY, HARD
 from lablib.course.experiments.categories import methods, results, sweeps
 from lablib.course.findings import Finding, mean_interval, table
 
@@ -27,8 +28,6 @@ TABLE_6_8 = {
     "LDA, Gibbs, long": "LDA 2",
     "LDA, raw counts": "LDA 3",
 }
-EASY = ["color", "male's first name", "vehicle", "science", "natural earth formation"]  # section 6.6.1
-HARD = ["kind of cloth", "kitchen utensil", "furniture", "carpenter's tool", "toy"]
 
 
 class Evidence(NamedTuple):

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lablib import datasets
+from lablib.course.experiments.battig import EASY, HARD
 from lablib.course.findings import Finding, mean_interval
 from lablib.datasets import download
 from lablib.locations import DATA
@@ -16,8 +17,6 @@ STORED = DATA / "maps" / "battig_and_bless.csv"
 ROWS, COLUMNS = 18, 13  # the thesis gives no size; this is about 5 √n units
 
 # Section 6.6.1 names these as the categories that ICA and LDA find first, and those that they hardly find.
-EASY = ["color", "male's first name", "vehicle", "science", "natural earth formation"]
-HARD = ["kind of cloth", "kitchen utensil", "furniture", "carpenter's tool", "toy"]
 NAMES = ["male's first name", "girl's first name"]
 HUMAN = [*NAMES, "member of the clergy", "elective office", "relative", "occupation or profession", "military title"]
 WOMEN, MEN = ["mother", "sister", "aunt", "grandmother"], ["father", "brother", "uncle", "grandfather"]
