@@ -16,7 +16,6 @@ from lablib.spaces import WordSpace
 STORED = DATA / "maps" / "battig_and_bless.csv"
 ROWS, COLUMNS = 18, 13  # the thesis gives no size; this is about 5 √n units
 
-# Section 6.6.1 names these as the categories that ICA and LDA find first, and those that they hardly find.
 NAMES = ["male's first name", "girl's first name"]
 HUMAN = [*NAMES, "member of the clergy", "elective office", "relative", "occupation or profession", "military title"]
 WOMEN, MEN = ["mother", "sister", "aunt", "grandmother"], ["father", "brother", "uncle", "grandfather"]
