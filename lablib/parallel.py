@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from joblib import Parallel, cpu_count, delayed, parallel_config
 from joblib.parallel import get_active_backend
 
-from lablib.errors import LablibError
+from lablib._support.errors import LablibError
 from lablib.progress import track
 
 T = TypeVar("T")

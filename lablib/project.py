@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.special import xlogy
 
 from lablib import evaluation, spaces, text
-from lablib.arguments import check_whole
+from lablib._support import arguments
 
 MIN_TYPES = 30
 
@@ -63,7 +63,7 @@ def concordance(documents: Iterable[Sequence[str]], word: str, width: int = 6, n
     >>> concordance([["to", "be", "or", "not", "to", "be"]], "be", 2).to_numpy().tolist()
     [['to', 'be', 'or not'], ['not to', 'be', '']]
     """
-    check_whole(width=width, n=1 if n is None else n)
+    arguments.whole(width=width, n=1 if n is None else n)
     spellings = {word, text.fold(word).strip()}
     lines = (
         (" ".join(tokens[max(0, i - width) : i]), token, " ".join(tokens[i + 1 : i + 1 + width]))
@@ -93,7 +93,7 @@ def keyness(counts: Mapping[str, int] | pd.Series, reference: Mapping[str, int] 
 
 def halves(documents: Iterable[Sequence[str]], passage: int = 200, limit: int = 5_000_000) -> list[text.Numbered]:
     """Deal the first `limit` tokens into two corpora, a passage to each in turn."""
-    check_whole(passage=passage, limit=limit)
+    arguments.whole(passage=passage, limit=limit)
     dealt: list[list[list[str]]] = [[], []]
     sizes = [0, 0]
     passages = (tokens[i : i + passage] for tokens in _token_lists(documents) for i in range(0, len(tokens), passage))
@@ -115,7 +115,7 @@ def neighbour_overlap(first: Any, second: Any, n: int = 5) -> pd.Series:
     """
     one, other = spaces.as_space(first), spaces.as_space(second)
     words = [word for word in one.words if word in other]
-    check_whole(n=n)
+    arguments.whole(n=n)
     if len(words) <= n:
         raise ValueError(f"The spaces share {len(words)} words, too few for {n} neighbours each.")
     spaces.memory.require(32 * len(words) ** 2, f"Comparing all pairs of {len(words):,} words", "Take a .subset.")
@@ -166,7 +166,7 @@ class Trial:
 
 def against_chance(space: Any, labels: pd.DataFrame, shuffles: int = 999, seed: int = 0) -> Trial:
     """The nearest-neighbour test, beside the same test on shuffled labels. A word keeps only its first label."""
-    check_whole(shuffles=shuffles)
+    arguments.whole(shuffles=shuffles)
     space = spaces.as_space(space)
     test = evaluation.lookup.cover(space, labels, ["word"], ["category"])
     items = test.items.drop_duplicates("word")
@@ -187,7 +187,7 @@ def samples(corpus: text.Corpus, length: int, n: int = 5) -> list[str]:
     """Up to `n` stretches of `length` characters from the start of a corpus; or all of it, if it is shorter."""
     if not isinstance(corpus, text.Corpus):
         raise TypeError("Give what text.read returns: the samples need the text's own punctuation.")
-    check_whole(length=length, n=n)
+    arguments.whole(length=length, n=n)
     kept, size = [], 0
     for sentence in replace(corpus, unit="sentence", lemmas=False).texts():
         kept.append(" ".join(sentence.split()))

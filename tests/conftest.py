@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from lablib._support.errors import DataError
 from lablib.datasets import download
-from lablib.errors import DataError
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")

@@ -27,7 +27,7 @@ from scipy import sparse
 
 import lablib
 from lablib import agents, categories, evaluation, morphology, nerv, project, som, spaces, verbs
-from lablib.errors import LablibError
+from lablib._support.errors import LablibError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the guards against runaway calls need Linux")
 MODULES = "agents bilingual categories complexity evaluation lists morphology nerv project som spaces text verbs"
@@ -118,7 +118,7 @@ space, labels, pairs, distances = space_kind(TABLE), frame(LABELLED), frame(PAIR
 families = Kind(pd.Series(list("aab"), list(TEXTS)), empty=pd.Series(), nan=pd.Series(NAN, list(TEXTS)), LIST=["a"])
 links = frame(LABELLED.assign(concept=WORDS[::-1], relation="coord"))
 sentence_pairs = Kind([("a b", "c d")] * 2, empty=[], blank=[("", "")], NAN=[(NAN, "a")], FLAT=["ab", "cd"])
-path = Kind(None, EMPTY="", MISSING="no such file", NAN=NAN, folder=Path(__file__).parent / "mistakes")
+path = Kind(None, EMPTY="", MISSING="no such file", NAN=NAN, folder=Path(__file__).parent / "text")
 points = numbers(rng.random((12, 3))).but(tall=rng.random((MANY, 3)))
 picture, prototypes, pulls = numbers(rng.random((12, 2))), numbers(rng.random((4, 3))), numbers(np.eye(4) + 0.5)
 chances, units = numbers((1 - np.eye(4)) / 3), numbers([0, 1, 1, 3])
@@ -145,6 +145,8 @@ CALLS = {
     "text.sentences": [string],
     "text.number": [documents],
     "text.read": [Kind(__file__, EMPTY="", MISSING="no such file", NAN=NAN, NONE=[])],
+    "spaces.as_labels": [labels],
+    "spaces.nearest": [points, size(2)],
     "spaces.as_space": [space],
     "spaces.count": [documents, size(2), {"n_words": size(9), "min_count": size(1)}],
     "spaces.load": [path],

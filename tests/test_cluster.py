@@ -13,8 +13,8 @@ import psutil
 import pytest
 
 from lablib import agents, complexity, datasets, parallel, spaces, text
+from lablib._support.errors import LablibError
 from lablib.course.experiments.categories import sweeps
-from lablib.errors import LablibError
 from lablib.spaces import windows
 from lablib.text import numbering
 

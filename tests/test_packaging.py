@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from lablib.locations import ROOT
+from lablib._support.locations import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
@@ -48,7 +48,8 @@ def test_notebooks_and_data_travel_in_the_wheel(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     probe = """
-from lablib import datasets, locations
+from lablib import datasets
+from lablib._support import locations
 from lablib.course.cli import main
 main(["init", "work", "--solutions"])
 print(locations.IN_CHECKOUT, len(datasets.languages()))

@@ -6,7 +6,7 @@ from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Literal, get_args
 
-from lablib import arguments
+from lablib._support import arguments
 from lablib.agents.rules import Rule, Update, Weights, as_rule
 from lablib.agents.words import new_word
 from lablib.agents.world import COLOURS
@@ -64,7 +64,7 @@ class Agent:
         map: "SOM | None" = None,
         seed: int = 0,
     ) -> None:
-        arguments.one_of("ties", ties, get_args(Ties))
+        arguments.one_of(get_args(Ties), ties=ties)
         self.units, self.neighbourhoods, self.map = units, neighbourhoods, map
         self.rule, self.ties = as_rule(rule), ties
         self.lexicon: dict[int, Weights] = {}

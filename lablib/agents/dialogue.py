@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from lablib import arguments
+from lablib._support import arguments
 from lablib.agents.world import COLOURS, nearest_prototypes, picture
 
 TOLERANCE = 0.3  # the ε of equation 7.5: more than the noise can move a colour, less than half the cube's edge
@@ -84,7 +84,7 @@ def talker(senses: str = "RGB", seed: int = 0, number: int = 0) -> Talker:
     >>> talker("RGB").meanings.shape, talker("RG").meanings.shape
     ((8, 3), (4, 2))
     """
-    arguments.whole("seed", seed, 0, 2**32 - 1)
+    arguments.whole(seed=seed, least=0, most=2**32 - 1)
     pixels = picture([seed, 1 + number]).reshape(-1, 3)
     seen, words = perceive(pixels, senses), nearest_prototypes(pixels)
     means = np.array([seen[words == word].mean(axis=0) for word in range(len(COLOURS))])
@@ -115,8 +115,8 @@ def conversation(
     >>> conversation("RGB", "RGB"), conversation("RGB", "RG", n_examples=200)
     (1.0, 1.0)
     """
-    arguments.share("signal_noise", signal_noise)
-    arguments.whole("n_examples", n_examples, 0, _MAX_EXAMPLES)
+    arguments.number(signal_noise=signal_noise, most=1)
+    arguments.whole(n_examples=n_examples, least=0, most=_MAX_EXAMPLES)
     first, second = talker(speaker, seed, 0), talker(hearer, seed, 1)
     rng = np.random.default_rng([seed, 0, 1])
     if n_examples:

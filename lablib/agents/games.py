@@ -5,7 +5,7 @@ It lets the two learn what they may, and returns whether they communicated.
 
 from collections.abc import Callable
 
-from lablib import arguments
+from lablib._support import arguments
 from lablib.agents.agent import Agent
 from lablib.agents.world import World
 
@@ -65,5 +65,5 @@ def as_game(game: str | Game) -> Game:
     """The game of this name, or the function itself."""
     if callable(game):
         return game
-    arguments.one_of("game, unless it is a function,", game, GAMES)
+    arguments.one_of(GAMES, game=game)
     return GAMES[game]

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from lablib import arguments
+from lablib._support import arguments
 from lablib.agents.games import Game, as_game
 from lablib.agents.measures import majority, retention, success_rate, survey
 from lablib.agents.simulation import MAX_AGENTS, MAX_GAMES, Setting, play
@@ -52,10 +52,10 @@ def generations(
     >>> generations(2, n_lessons=0, n_agents=2, n_games=500).history.retention.tolist()
     [1.0, 0.0, 0.0]
     """
-    arguments.whole("n_agents", n_agents, 2, MAX_AGENTS)
-    arguments.whole("n_generations", n_generations, 0, 5 * MAX_AGENTS // n_agents)
-    arguments.whole("n_lessons", n_lessons, 0, MAX_GAMES // (n_agents * max(n_generations, 1)))
-    arguments.whole("n_games", n_games, 0, MAX_GAMES)
+    arguments.whole(n_agents=n_agents, least=2, most=MAX_AGENTS)
+    arguments.whole(n_generations=n_generations, least=0, most=5 * MAX_AGENTS // n_agents)
+    arguments.whole(n_lessons=n_lessons, least=0, most=MAX_GAMES // (n_agents * max(n_generations, 1)))
+    arguments.whole(n_games=n_games, least=0, most=MAX_GAMES)
     rules_of_play, chosen = as_game(game), Setting(**setting)
     world, adults = chosen.world(), None
     rows, vocabularies = [], []

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lablib import arguments
+from lablib._support import arguments
 from lablib.agents.agent import Agent
 from lablib.agents.world import COLOURS, World, nearest_prototypes
 
@@ -26,7 +26,7 @@ def success_rate(outcomes: ArrayLike, window: int = WINDOW) -> np.ndarray:
     >>> success_rate([False, True, True, False], window=2).tolist()
     [0.0, 0.5, 1.0, 0.5]
     """
-    arguments.whole("window", window, 1, 10**9)
+    arguments.whole(window=window, most=10**9)
     results = np.asarray(outcomes)
     if results.ndim != 1 or not np.isin(results, (0, 1)).all():
         raise ValueError("Give the outcomes as one list, with True or False for each game.")
@@ -117,7 +117,7 @@ def overlap(agent: Agent, world: World) -> float:
 def games_to_reach(runs: pd.DataFrame, level: float = 0.9) -> pd.Series:
     """For each run of `repeat` or `compare`, the first measured game with that much success, or NaN if none."""
     levels = _run_levels(runs)
-    arguments.share("level", level)
+    arguments.number(level=level, most=1)
     games = pd.Series(runs.index.get_level_values("game"), runs.index, name="games").where(runs["success"] >= level)
     return games.groupby(levels, sort=False).min()
 

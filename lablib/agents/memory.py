@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from lablib import arguments
+from lablib._support import arguments
 from lablib.agents.world import Noise, picture
 from lablib.som import SOM, Grid
 
@@ -35,7 +35,7 @@ class Upbringing:
         if np.shape(self.shape) != (2,):
             raise ValueError(f"shape is the map's width and height, such as (16, 12), not {self.shape!r}.")
         for side in self.shape:
-            arguments.whole("Each side of the map", side, 1, MAX_SIDE)
+            arguments.whole(each_side=side, most=MAX_SIDE)
         object.__setattr__(self, "shape", tuple(self.shape))
 
     def topics(self, seed: int) -> np.ndarray:
@@ -87,7 +87,7 @@ def categories(som: SOM, n_categories: int) -> np.ndarray:
     from scipy.cluster import hierarchy
 
     weights = som.weights_
-    arguments.whole("n_categories", n_categories, 1, len(weights))
+    arguments.whole(n_categories=n_categories, most=len(weights))
     labels = hierarchy.fcluster(hierarchy.ward(weights), n_categories, "maxclust") if len(weights) > 1 else np.ones(1)
     centres = np.empty(len(weights), dtype=int)
     for label in np.unique(labels):

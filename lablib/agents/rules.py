@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from lablib import arguments
+from lablib._support import arguments
 
 Weights = Mapping[str, float]
 Update = Callable[[Weights, str, bool], Weights]
@@ -35,7 +35,7 @@ def bounded_counter(weights: Weights, word: str, success: bool) -> Weights:
     >>> bounded_counter({"baba": 20, "gidi": 3}, "gidi", False)
     {'baba': 20, 'gidi': 2}
     """
-    arguments.total(weights)
+    total_weight(weights)
     if word not in weights:
         return {**weights, word: 1}
     return {**weights, word: min(weights[word] + 1, CEILING) if success else max(weights[word] - 1, 0)}
@@ -49,7 +49,7 @@ def lateral_inhibition(weights: Weights, word: str, success: bool) -> Weights:
     >>> lateral_inhibition({"baba": 20, "gidi": 3}, "gidi", True)
     {'baba': 19, 'gidi': 4}
     """
-    arguments.total(weights)
+    total_weight(weights)
     if success:
         weights = {other: weight if other == word else max(weight - 1, 0) for other, weight in weights.items()}
     return bounded_counter(weights, word, success)
@@ -57,7 +57,7 @@ def lateral_inhibition(weights: Weights, word: str, success: bool) -> Weights:
 
 def success_count(weights: Weights, word: str, success: bool) -> Weights:
     """One up for a success, without bound. A failure changes nothing, but puts a new word on the list."""
-    arguments.total(weights)
+    total_weight(weights)
     return {**weights, word: weights.get(word, 0) + success}
 
 
@@ -69,7 +69,7 @@ def likelihoods(weights: Weights) -> Weights:
     >>> likelihoods({"baba": 3, "gidi": 1})
     {'baba': 0.75, 'gidi': 0.25}
     """
-    total = arguments.total(weights) or 1
+    total = total_weight(weights) or 1
     return {word: count / total for word, count in weights.items()}
 
 
@@ -86,5 +86,16 @@ def as_rule(rule: str | Rule | Update) -> Rule:
         return rule
     if callable(rule):
         return Rule(rule)
-    arguments.one_of("rule, unless it is a function,", rule, RULES)
+    arguments.one_of(RULES, rule=rule)
     return RULES[rule]
+
+
+def total_weight(weights: Mapping[str, float]) -> float:
+    """The sum of some words' weights. It is called in every game, so it looks closer only when that fails."""
+    try:
+        found = sum(weights.values())
+    except (AttributeError, TypeError):
+        found = float("nan")
+    if found != found:
+        raise ValueError(f"Give a dict from words to numbers, with no NaN, such as {{'bako': 2}}, not {weights!r:.60}.")
+    return found

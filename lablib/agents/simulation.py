@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lablib import arguments, parallel
+from lablib import parallel
+from lablib._support import arguments
 from lablib.agents import memory
 from lablib.agents.agent import Agent, Ties
 from lablib.agents.games import Game, as_game
@@ -57,8 +58,8 @@ class Setting:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        arguments.whole("radius", self.radius, 0, 2 * memory.MAX_SIDE)
-        arguments.whole("seed", self.seed, 0, 2**32 - 1)
+        arguments.whole(radius=self.radius, least=0, most=2 * memory.MAX_SIDE)
+        arguments.whole(seed=self.seed, least=0, most=2**32 - 1)
 
     @property
     def upbringing(self) -> memory.Upbringing:
@@ -151,10 +152,10 @@ def simulate(
     >>> list(history), bool(history.success.iloc[-1] > 0.9)
     (['success', 'coherence', 'specificity', 'lexicon_size', 'used_words'], True)
     """
-    arguments.whole("n_agents", n_agents, 2, MAX_AGENTS)
-    arguments.whole("n_games", n_games, 0, MAX_GAMES)
+    arguments.whole(n_agents=n_agents, least=2, most=MAX_AGENTS)
+    arguments.whole(n_games=n_games, least=0, most=MAX_GAMES)
     every = WINDOW * ceil(n_agents / 10) if every is None else every
-    arguments.whole("every", every, 1, MAX_GAMES)
+    arguments.whole(every=every, most=MAX_GAMES)
     if not isinstance(measures, Mapping | None):
         raise TypeError('Give each measure a name, as in measures={"my column": my_function}.')
     rules_of_play, chosen = as_game(game), Setting(radius=radius, **setting)
@@ -199,7 +200,7 @@ def compare(
     >>> runs.index.names, len(runs)
     (FrozenList(['condition', 'run', 'game']), 8)
     """
-    arguments.whole("n_runs", n_runs, 1, 10_000)
+    arguments.whole(n_runs=n_runs, most=10_000)
     listed = conditions.values() if isinstance(conditions, Mapping) else []
     if not listed or not all(isinstance(settings, Mapping) for settings in listed):
         raise ValueError('Give a label and settings for each condition, as in {"wide": {"radius": 4}}.')

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from operator import ne
 from random import Random
 
-from lablib import arguments
+from lablib._support import arguments
+from lablib.agents.rules import total_weight
 from lablib.agents.world import Channel
 
 CONSONANTS, VOWELS = "bcdfgh", "aei"
@@ -23,9 +24,9 @@ def new_word(random: Random) -> str:
 
 def garble(word: str, rate: float, random: Random) -> str:
     """`word`, with each letter swapped at this rate for another of its kind, vowel or consonant."""
-    arguments.word(word)
+    arguments.string(word=word)
     if not 0 <= rate <= 1:  # quicker than the full check, in a function that every noisy game calls
-        arguments.share("rate", rate)
+        arguments.number(rate=rate, most=1)
     return "".join(
         random.choice((VOWELS if letter in VOWELS else CONSONANTS).replace(letter, ""))
         if random.random() < rate
@@ -42,8 +43,8 @@ def repair(heard: str, familiar: Mapping[str, float]) -> str:
     >>> repair("bada", {"baba": 9, "bada": 1, "gigi": 30}), repair("hehe", {"baba": 9})
     ('baba', 'hehe')
     """
-    arguments.word(heard)
-    arguments.total(familiar)
+    arguments.string(heard=heard)
+    total_weight(familiar)
     best, most = heard, familiar.get(heard, 0)
     for word, count in familiar.items():
         if count > most and len(word) == len(heard) and sum(map(ne, word, heard)) == 1:
@@ -53,7 +54,7 @@ def repair(heard: str, familiar: Mapping[str, float]) -> str:
 
 def noisy_channel(rate: float, mend: bool = False) -> Channel:
     """A channel that garbles letters at this rate. With `mend`, hearers `repair` words by their past successes."""
-    arguments.share("The rate of wrong letters", rate)
+    arguments.number(rate=rate, most=1)
     if mend:
         return lambda word, hearer, random: repair(garble(word, rate, random), hearer.successes)
     return lambda word, _, random: garble(word, rate, random)

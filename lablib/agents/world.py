@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from lablib import arguments
+from lablib._support import arguments
 
 if TYPE_CHECKING:
     from lablib.agents.agent import Agent
@@ -36,8 +36,8 @@ def picture(seed: int | list[int] = 0, noise: float = 0.2, noise_kind: Noise = "
     >>> sorted(set(nearest_prototypes(pixels).tolist()))
     [0, 1, 2, 3, 4, 5, 6, 7]
     """
-    arguments.share("noise", noise)
-    arguments.one_of("noise_kind", noise_kind, ["uniform", "gaussian"])
+    arguments.number(noise=noise, most=1)
+    arguments.one_of(["uniform", "gaussian"], noise_kind=noise_kind)
     rng = np.random.default_rng(seed)
     clean = PROTOTYPES[_drawing(rng)]
     if noise_kind == "gaussian":
@@ -90,7 +90,7 @@ class World:
 
     def scene(self, size: int) -> list[int]:
         """Pixels of `size` different colours, drawn at random."""
-        arguments.whole("The number of things in a scene", size, 1, self._n_kinds)
+        arguments.whole(size=size, most=self._n_kinds)
         things: dict[int, int] = {}
         while len(things) < size:
             thing = self.thing()

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import sparse
 
 from lablib import categories, spaces, text
-from lablib.arguments import check_whole
+from lablib._support import arguments
 from lablib.spaces import WordSpace
 
 Sentence = str | Sequence[str]
@@ -120,7 +120,7 @@ def count(
     >>> count([("koira", "a dog"), ("kissa", "a cat")]).contexts("fi:koira").to_dict()
     {'en:a': 1, 'en:dog': 1}
     """
-    check_whole(n_words=n_words, n_features=n_features, min_pairs=min_pairs)
+    arguments.whole(n_words=n_words, n_features=n_features, min_pairs=min_pairs)
     lists = contexts(pairs, languages, lemmas=lemmas)
     tokens, in_pairs = Counter(chain.from_iterable(lists)), Counter(chain.from_iterable(map(set, lists)))
     ranked = sorted((word for word in tokens if in_pairs[word] >= min_pairs), key=lambda word: (-tokens[word], word))

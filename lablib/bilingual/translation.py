@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from lablib import spaces, text
-from lablib.arguments import check_whole
+from lablib._support import arguments
 from lablib.bilingual.building import checked_languages, tag, untag
-from lablib.evaluation.lookup import DECIMALS, with_columns
+from lablib.evaluation.lookup import DECIMALS
 from lablib.spaces import WordSpace, measures
 
 _BLOCK = 400  # words compared with the whole vocabulary at once
@@ -37,7 +37,7 @@ def lexicon(space: Any, n_words: int = 2000) -> pd.DataFrame:
     Only the first `n_words` of each language take part. The columns are `word`, `partner` and `cosine`.
     """
     space = spaces.as_space(space)
-    check_whole(n_words=n_words)
+    arguments.whole(n_words=n_words)
     codes = _languages(space)
     first, second = ([space.words[i] for i in np.flatnonzero(codes == code)[:n_words]] for code in (0, 1))
     return mutual_nearest(space.similarities(first, second))
@@ -61,7 +61,7 @@ def mutual_nearest(cosines: pd.DataFrame) -> pd.DataFrame:
 
 def dictionary(pairs: pd.DataFrame, languages: Sequence[str] = ("fi", "en")) -> pd.DataFrame:
     """A test in both directions from a frame of untagged `word` and `partner`, as `lists.pairs` gives it."""
-    pairs = with_columns(pairs, ["word", "partner"])
+    pairs = arguments.columns(pairs, ["word", "partner"])
     first, second = (
         [tag(code, text.fold(str(word)).strip().removeprefix(f"{code}:")) for word in pairs[column]]
         for code, column in zip(checked_languages(languages), pairs, strict=True)
@@ -86,9 +86,9 @@ def judge(space: Any, test: pd.DataFrame, n: int = 4, *, across: bool = False) -
     lacks has no neighbours, and so counts as a failure.
     """
     space = spaces.as_space(space)
-    check_whole(n=n)
-    answers = with_columns(test, ["word", "partner"])
-    whole = with_columns(test, ["match"])["match"] != "part" if "match" in with_columns(test) else slice(None)
+    arguments.whole(n=n)
+    answers = arguments.columns(test, ["word", "partner"])
+    whole = arguments.columns(test, ["match"])["match"] != "part" if "match" in arguments.columns(test) else slice(None)
     right, nearly = (set(map(tuple, rows.to_numpy().tolist())) for rows in (answers[whole], answers))
     words = list(answers["word"].unique())
     languages = [untag(word)[0] for word in words]

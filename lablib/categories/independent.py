@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import linalg
 
-from lablib.arguments import whole
+from lablib._support import arguments
 from lablib.categories.tables import as_table, word_index
 
 Contrast = Literal["skew", "tanh", "cube"]
@@ -71,8 +71,8 @@ def ica_sweep(
     if contrast not in ("skew", "tanh", "cube"):
         raise ValueError(f"The contrast must be 'skew', 'tanh' or 'cube', not {contrast!r}.")
     for size in sizes:
-        whole("The number of components", size)
-    whole("max_iter", max_iter)
+        arguments.whole(n_components=size)
+    arguments.whole(max_iter=max_iter)
     white = whiten(space, max(sizes, default=1), unit_rows=unit_rows)
     return (_rotate(white.iloc[:, :size], seed, contrast, max_iter) for size in sizes for seed in seeds)
 
@@ -127,7 +127,7 @@ def _standardise(values: ArrayLike) -> np.ndarray:
 
 
 def _leading(space: Any, size: int, unit_rows: bool, method: str) -> pd.DataFrame:
-    whole("The number of components", size)
+    arguments.whole(n_components=size)
     table = as_table(space)
     n, width = table.shape
     most = min(n - (method == "pca"), width)

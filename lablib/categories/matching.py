@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lablib.arguments import whole
+from lablib._support import arguments
 from lablib.categories.tables import as_table, word_index
 from lablib.spaces.vocabulary import as_list
 
@@ -27,7 +27,7 @@ def top_words(components: Any, n: int = 10) -> pd.DataFrame:
     table = as_table(components)
     words = word_index(table)
     columns = components.columns if isinstance(components, pd.DataFrame) else pd.RangeIndex(table.shape[1])
-    whole("The number of top words", n)
+    arguments.whole(n=n)
     if n > len(words):
         raise ValueError(f"There are only {len(words)} words, so there is no top {n}. Pass a smaller `n`.")
     top = np.argsort(-table.dense().astype(float), axis=0, kind="stable")[:n]
@@ -138,7 +138,7 @@ def tally(matches: pd.DataFrame) -> pd.Series:
 
 
 def _reached(matches: pd.DataFrame, threshold: int) -> np.ndarray:
-    whole("The threshold, a number of words such as 6,", threshold)
+    arguments.whole(threshold=threshold)
     if not {"category", "hits"} <= set(getattr(matches, "columns", ())):
         raise ValueError("Expected the result of `match`: a frame with the columns 'category' and 'hits'.")
     return matches["category"].to_numpy()[matches["hits"].to_numpy() >= threshold]

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.special import xlogy
 
-from lablib.arguments import whole
+from lablib._support import arguments
 from lablib.categories.matching import labels_by_word
 from lablib.categories.tables import as_table
 from lablib.spaces import WordSpace
@@ -61,7 +61,7 @@ def separation(space: Any, labels: pd.DataFrame, n_features: int = 3, *, above: 
     answers, own = _answers(table, above), [by_word.get(word, set()) for word in table.words]
     if not any(own):
         raise ValueError("None of the words has a label. The rows must be words, spelled as in the labels.")
-    whole("The number of features", n_features)
+    arguments.whole(n_features=n_features)
     if n_features > table.shape[1]:
         raise ValueError(f"There are only {table.shape[1]:,} features to choose from, not {n_features:,}.")
     curves = {}
@@ -92,7 +92,7 @@ def _bits(members: np.ndarray, size: np.ndarray) -> np.ndarray:
 
 
 def _select(answers: sparse.csr_array, is_member: np.ndarray, n_features: int) -> list[tuple[int, float]]:
-    whole("The number of features", n_features)
+    arguments.whole(n_features=n_features)
     if is_member.all() or not is_member.any():
         raise ValueError("A category needs at least one member, and at least one word outside it.")
     groups = [np.arange(len(is_member))]  # only those that still mix members and others: the rest add no entropy

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lablib.arguments import whole
+from lablib._support import arguments
 from lablib.categories.tables import as_table
 from lablib.spaces import WordSpace, matrices
 
@@ -57,7 +57,7 @@ def generate(theta: ArrayLike, phi: ArrayLike, n_tokens: int, seed: int = 0) -> 
     >>> generate([[1, 0], [0, 1]], [[1, 0, 0], [0, 0, 1]], 5).tolist()
     [[5, 0, 0], [0, 0, 5]]
     """
-    whole("The number of tokens", n_tokens)
+    arguments.whole(n_tokens=n_tokens)
     mixtures, topics = np.asarray(theta, dtype=float), np.asarray(phi, dtype=float)
     if mixtures.ndim != 2 or topics.ndim != 2 or mixtures.shape[1] != len(topics):
         raise ValueError("theta must be documents by topics, and phi topics by features.")

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lablib.arguments import whole
+from lablib._support import arguments
 from lablib.categories import engines, fitting
 from lablib.categories.tables import as_table, word_index
 from lablib.categories.tokens import cell_probabilities, log_likelihood, round_up
@@ -98,8 +98,9 @@ def fit_lda(
         raise ValueError(f"There is no method {method!r}. Choose from {', '.join(_ITERATIONS)}.")
     if start is not None and method not in ("fast", "em"):
         raise ValueError(f"The method {method!r} always starts at random. Use `start` with 'fast' or 'em'.")
-    whole("The number of topics", n_topics)
-    whole("`iterations`", iterations := _ITERATIONS[method] if iterations is None else iterations)
+    arguments.whole(n_topics=n_topics)
+    iterations = _ITERATIONS[method] if iterations is None else iterations
+    arguments.whole(iterations=iterations)
     usual = {"gibbs": (50 / n_topics, 0.01), "gensim": (1 / n_topics, 1 / n_topics)}.get(method, (0.1, 0.05))
     alpha, beta = float(usual[0] if alpha is None else alpha), float(usual[1] if beta is None else beta)
     if not (0 < alpha < np.inf and 0 < beta < np.inf):
@@ -152,7 +153,7 @@ def topic_chances(
     parts = [np.asarray(part, dtype=float) for part in (feature_counts, word_counts, topic_totals)]
     if any(part.ndim != 1 or not len(part) or part.shape != parts[0].shape for part in parts):
         raise ValueError("Expected three lists of the same length, each with a count for every topic.")
-    whole("The number of features", n_features)
+    arguments.whole(n_features=n_features)
     if not (np.min(parts) >= 0 and alpha > 0 and beta > 0):
         raise ValueError("Counts cannot be negative or NaN, and alpha and beta must be positive.")
     of_feature, in_word, totals = parts

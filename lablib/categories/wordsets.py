@@ -7,7 +7,7 @@ from math import comb
 
 import pandas as pd
 
-from lablib.arguments import whole
+from lablib._support import arguments
 from lablib.categories.matching import LAX
 
 _MAX_SUBSETS = 5_000_000
@@ -34,8 +34,8 @@ def recurring_sets(runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: 
     >>> recurring_sets(runs, min_runs=3, min_size=2).to_numpy().tolist()
     [[('elm', 'oak'), 2, 3]]
     """
-    whole("min_runs", min_runs)
-    whole("min_size", min_size)
+    arguments.whole(min_runs=min_runs)
+    arguments.whole(min_size=min_size)
     tops = list(runs)
     if len(tops) < min_runs:
         raise ValueError(f"No set can recur in {min_runs} runs out of {len(tops)}. Make more runs, or lower min_runs.")

@@ -6,10 +6,10 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from lablib._support.errors import LablibError
+from lablib._support.locations import SOLUTIONS
 from lablib.course import outputs
 from lablib.course.editions import role, solution_edition, student_edition
-from lablib.errors import LablibError
-from lablib.locations import SOLUTIONS
 
 
 def sources(prefixes: Sequence[str] = (), folder: Path = SOLUTIONS) -> list[Path]:

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from lablib._support.errors import LablibError
 from lablib.course import commands
-from lablib.errors import LablibError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

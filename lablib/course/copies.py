@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lablib.locations import NOTEBOOKS, SOLUTIONS
+from lablib._support.locations import NOTEBOOKS, SOLUTIONS
 
 
 def copy_notebooks(folder: Path, solutions: bool = False) -> str:

@@ -12,8 +12,8 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from PIL import Image
 
-from lablib.errors import LablibError
-from lablib.locations import ROOT
+from lablib._support.errors import LablibError
+from lablib._support.locations import ROOT
 from lablib.progress import WIDGET
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
-from lablib.locations import DATA
+from lablib._support.locations import DATA
 
 if TYPE_CHECKING:
     from lablib.spaces import WordSpace

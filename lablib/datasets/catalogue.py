@@ -10,8 +10,8 @@ from typing import Literal
 
 import pandas as pd
 
-from lablib.errors import DataError
-from lablib.locations import DATA
+from lablib._support.errors import DataError
+from lablib._support.locations import DATA
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from lablib._support.errors import DataError
 from lablib.datasets.catalogue import item
-from lablib.errors import DataError
 from lablib.progress import track
 
 GITHUB = "https://raw.githubusercontent.com"

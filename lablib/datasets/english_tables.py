@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lablib.locations import DATA
+from lablib._support.locations import DATA
 
 if TYPE_CHECKING:
     from lablib.spaces import WordSpace

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from lablib._support.errors import DataError
+from lablib._support.locations import DATA
 from lablib.datasets import download
 from lablib.datasets.catalogue import item
-from lablib.errors import DataError
-from lablib.locations import DATA
 
 if TYPE_CHECKING:
     from lablib.spaces import WordSpace

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
+from lablib._support.locations import DATA
 from lablib.datasets import download
-from lablib.locations import DATA
 
 if TYPE_CHECKING:
     from lablib.verbs import VerbCounts

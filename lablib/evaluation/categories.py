@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from lablib.arguments import check_whole
+from lablib._support import arguments
 from lablib.evaluation.lookup import DECIMALS, Covered, cover
 from lablib.evaluation.scores import Score
 from lablib.spaces import matrices
@@ -65,7 +65,7 @@ def neighbour_error(space: Any, labels: pd.DataFrame, n: int = 1) -> Score:
     Among equally near words, those of another category come first. The `items` name each word's `nearest`.
     """
     test, _, member = _members(space, labels)
-    check_whole(n=n)
+    arguments.whole(n=n)
     if n >= len(member):
         raise ValueError(f"n must be from 1 to {len(member) - 1}, the number of other test words, but is {n}.")
     cosines = test.all_cosines(test.words)

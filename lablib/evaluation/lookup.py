@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lablib import spaces, text
+from lablib._support import arguments
 from lablib.evaluation.scores import Score
 from lablib.spaces import matrices
 
@@ -68,7 +69,7 @@ class Covered:
 def cover(space: Any, test: pd.DataFrame, words: Sequence[str], others: Sequence[str] = ()) -> Covered:
     """Look up the columns `words` of a test. A word that the space lacks as typed is tried in lower case."""
     space = spaces.as_space(space)
-    asked = with_columns(test, [*words, *others])
+    asked = arguments.columns(test, [*words, *others])
     codes, typed = pd.factorize(asked[list(words)].to_numpy().ravel())
     codes = codes.reshape(-1, len(words))
     stripped = (str(word).strip() for word in typed)
@@ -82,19 +83,3 @@ def cover(space: Any, test: pd.DataFrame, words: Sequence[str], others: Sequence
     found = usable.get_indexer(spelled) >= 0
     items = asked[found[codes].all(axis=1)]
     return Covered(items, usable, matrix[seen], lengths[seen], sorted(set(spelled[~found])), asked)
-
-
-def with_columns(test: pd.DataFrame, columns: Sequence[str] = ()) -> pd.DataFrame:
-    """A test with its headers in lower case. If `columns` are given: only those, and without empty rows."""
-    if not isinstance(test, pd.DataFrame):
-        raise TypeError(f"A test set is a pandas DataFrame, as lablib.datasets gives it, not a {type(test).__name__}.")
-    test = test.rename(columns=lambda name: str(name).strip().lower())
-    if not set(columns) <= set(test):
-        raise ValueError(f"This test needs the columns {list(columns)}, but the frame has {list(test)}.")
-    if not columns:
-        return test
-    test = test[list(columns)]
-    empty = test.isna().to_numpy()
-    if len(gaps := test.index[empty.any(axis=1) & ~empty.all(axis=1)]):
-        raise ValueError(f"Row {gaps[0]} of the test set has an empty cell. Fill it in, or drop the row.")
-    return test[~empty.any(axis=1)].reset_index(drop=True)

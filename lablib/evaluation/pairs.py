@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lablib.arguments import check_whole
-from lablib.evaluation.lookup import cover, with_columns
+from lablib._support import arguments
+from lablib.evaluation.lookup import cover
 from lablib.evaluation.scores import Score
 from lablib.spaces import memory
 
@@ -27,7 +27,7 @@ def choice_error(space: Any, questions: pd.DataFrame) -> Score:
     >>> choice_error(vectors, question).items["chosen"].tolist()
     ['large']
     """
-    distractors = [name for name in with_columns(questions) if name.startswith("distractor")] or ["distractor"]
+    distractors = [name for name in arguments.columns(questions) if name.startswith("distractor")] or ["distractor"]
     options = [*distractors, "answer"]  # last, so that it loses a tie
     test = cover(space, questions, ["word", *options])
     items = test.items
@@ -48,7 +48,7 @@ def pair_error(space: Any, pairs: pd.DataFrame, distractors: int = 8, draws: int
     pairs
         A frame with `word` and `partner`.
     """
-    check_whole(distractors=distractors, draws=draws)
+    arguments.whole(distractors=distractors, draws=draws)
     test = cover(space, pairs, ["word", "partner"])
     needs = f"{distractors} distractors from other pairs"
     test.require(len(test.items) > 1, needs)

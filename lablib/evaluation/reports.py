@@ -5,8 +5,9 @@ from typing import Any
 
 import pandas as pd
 
+from lablib._support import arguments
 from lablib.evaluation.categories import category_error
-from lablib.evaluation.lookup import NotCovered, with_columns
+from lablib.evaluation.lookup import NotCovered
 from lablib.evaluation.pairs import choice_error, pair_error, rating_correlation
 from lablib.evaluation.scores import Score
 from lablib.progress import track
@@ -18,7 +19,7 @@ _COLUMNS = ["space", "test", "measure", "score", "low", "high", "coverage"]
 
 def score(space: Any, test: pd.DataFrame) -> Score:
     """Run the test that a set is made for, which its `rating`, `answer`, `partner` or `category` column tells."""
-    columns = list(with_columns(test))
+    columns = list(arguments.columns(test))
     for column, run in _BY_COLUMN.items():
         if column in columns:
             return run(space, test)

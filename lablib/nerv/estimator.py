@@ -10,7 +10,7 @@ from sklearn.utils.extmath import randomized_svd
 from sklearn.utils.validation import validate_data
 from threadpoolctl import threadpool_limits
 
-from lablib import arguments
+from lablib._support import arguments
 from lablib.nerv.distances import Metric, refuse_unfit, squared_distances
 from lablib.nerv.objective import Objective, calibrate, check_tradeoff
 from lablib.progress import track
@@ -82,8 +82,8 @@ class NeRV(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     def fit(self, X: Any, y: None = None) -> Self:
         """Find a picture of the rows of `X`."""
         check_tradeoff(self.tradeoff)
-        arguments.whole("n_components", self.n_components, most=_MAX_COMPONENTS)
-        arguments.whole("max_iter", self.max_iter)
+        arguments.whole(n_components=self.n_components, most=_MAX_COMPONENTS)
+        arguments.whole(max_iter=self.max_iter)
         if self.init not in ("pca", "random"):
             raise ValueError(f'init is "pca" or "random", not {self.init!r}.')
         refuse_unfit(X)

@@ -13,7 +13,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils import Tags, check_array, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lablib.arguments import check_whole
+from lablib._support import arguments
 from lablib.progress import track
 from lablib.som import starts, storage, subspace, training
 from lablib.som.grid import MAX_UNITS, Grid, Lattice
@@ -251,7 +251,7 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     def _check_settings(self, n_weights: int) -> None:
         if self.training not in ("batch", "sequential"):
             raise ValueError(f'training is "batch" or "sequential", not {self.training!r}.')
-        check_whole(epochs=self.epochs)
+        arguments.whole(epochs=self.epochs)
         if not 0 < self.final_radius < np.inf or not (self.radius is None or 0 < self.radius < np.inf):
             raise ValueError(f"radius and final_radius must be above 0, not {self.radius} and {self.final_radius}.")
         if not 0 < self.learning_rate <= 1:

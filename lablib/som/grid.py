@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from lablib.arguments import check_whole
+from lablib._support import arguments
 
 Lattice = Literal["hexagonal", "rectangular"]
 
@@ -34,7 +34,7 @@ class Grid:
     toroid: bool = False
 
     def __post_init__(self) -> None:
-        check_whole(rows=self.rows, columns=self.columns)
+        arguments.whole(rows=self.rows, columns=self.columns)
         if len(self) > MAX_UNITS:
             raise ValueError(f"A map can have {MAX_UNITS:,} units (64 x 64), and this one would have {len(self):,}.")
         if self.lattice not in ("hexagonal", "rectangular"):

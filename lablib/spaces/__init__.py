@@ -2,8 +2,10 @@
 
 from lablib.spaces import memory
 from lablib.spaces.counting import count
+from lablib.spaces.labels import as_labels
 from lablib.spaces.measures import MEASURES
 from lablib.spaces.memory import TooLarge
+from lablib.spaces.neighbours import nearest
 from lablib.spaces.recommendation import recommended
 from lablib.spaces.reduction import REDUCTIONS
 from lablib.spaces.space import WordSpace, as_space, load
@@ -17,9 +19,11 @@ __all__ = [
     "TooLarge",
     "UnknownWord",
     "WordSpace",
+    "as_labels",
     "as_space",
     "count",
     "load",
     "memory",
+    "nearest",
     "recommended",
 ]

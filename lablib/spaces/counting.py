@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from lablib import text
-from lablib.arguments import check_whole
+from lablib._support import arguments
 from lablib.spaces import memory, windows
 from lablib.spaces.space import WordSpace
 from lablib.spaces.vocabulary import Names, as_list
@@ -73,8 +73,7 @@ def count(
         raise ValueError("With window='document' the features are the documents. Limit the rows, with `n_words`.")
     if (words is not None and n_words is not None) or (features is not None and n_features is not None):
         raise ValueError("Give `words` or `n_words`, not both; and likewise `features` or `n_features`.")
-    limits = {"n_words": n_words, "n_features": n_features, "min_count": min_count}
-    check_whole(**{name: limit for name, limit in limits.items() if limit is not None})
+    arguments.whole(n_words=n_words, n_features=n_features, min_count=min_count, optional=True)
     if isinstance(stop_words, str):
         raise ValueError("`stop_words` must be a list of words, such as ['the', 'of'].")
     if window == "sentence" and isinstance(documents, text.Corpus) and documents.unit == "document":

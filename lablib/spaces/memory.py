@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-from lablib.errors import LablibError
+from lablib._support.errors import LablibError
 
 _CONTAINER_LIMITS = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
 _ALWAYS_FITS = 20e6

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from lablib.arguments import check_whole
+from lablib._support import arguments
 from lablib.spaces import matrices, measures, reduction, storage, weighting
 from lablib.spaces.matrices import Matrix
 from lablib.spaces.vocabulary import Choice, Vocabulary
@@ -280,7 +280,7 @@ def _one_each(numbers: Any, names: list[str], what: str) -> np.ndarray | None:
 
 
 def _smallest(scores: np.ndarray, n: int) -> np.ndarray:
-    check_whole(n=n)
+    arguments.whole(n=n)
     scores = scores.round(12)  # scores that differ only by rounding are ties
     close = np.flatnonzero(scores <= np.partition(scores, n - 1)[n - 1]) if n < len(scores) else np.arange(len(scores))
     return close[np.argsort(scores[close], kind="stable")[:n]]

@@ -2,17 +2,13 @@
 
 import json
 import os
-import zipfile
-import zlib
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from lablib import archives
-from lablib.errors import DataError
+from lablib._support import archives
 from lablib.spaces import matrices, memory
 from lablib.spaces.matrices import Matrix
 
@@ -40,19 +36,11 @@ def write(path: str | os.PathLike[str], words: list[str], features: list[str], m
 
 def read(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The arguments of the `WordSpace` in a file."""
-    if not Path(path).expanduser().is_file():
-        raise DataError(f"There is no file {path} (the current folder is {Path.cwd()}).")
-    try:
-        with Path(path).expanduser().open("rb") as stream, np.lib.npyio.NpzFile(stream, allow_pickle=False) as arrays:
-            header = json.loads(arrays["header"].tobytes())
-            if header["format"] > FORMAT:
-                raise DataError(f"{path} has format {header['format']}, from a later lablib. Upgrade to open it.")
-            size = sum(member.file_size for member in zipfile.ZipFile(stream).infolist())
-            memory.require(2 * size, f"Loading {path}", "Save a .subset of it on a larger machine.")
-            parts = {name: arrays[name] for name in _OPTIONAL if name in arrays}
-            return {"words": header["words"], "features": header["features"], "matrix": _matrix(header, arrays)} | parts
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, IndexError) as error:
-        raise DataError(f"{path} is damaged, or is not a file that WordSpace.save wrote.") from error
+    with archives.read(path, FORMAT, "a file that WordSpace.save wrote") as (header, arrays):
+        size = sum(member.file_size for member in arrays.zip.infolist())
+        memory.require(2 * size, f"Loading {path}", "Save a .subset of it on a larger machine.")
+        parts = {name: arrays[name] for name in _OPTIONAL if name in arrays}
+        return {"words": header["words"], "features": header["features"], "matrix": _matrix(header, arrays)} | parts
 
 
 def _matrix(header: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> Matrix:

@@ -1,14 +1,14 @@
 """Finding words in a list of them, and saying what is wrong when one is not there."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, NoReturn
 
 import numpy as np
 
-from lablib.errors import LablibError
+from lablib._support.errors import LablibError
 from lablib.text.tokens import fold
 
 Choice = Iterable[str] | int | None
@@ -110,3 +110,9 @@ def as_list(names: Iterable[str]) -> list[str]:
         if not isinstance(name, Hashable):
             raise TypeError(f"Expected one word, not the {type(name).__name__} {name!r:.60}. Take its words in turn.")
     return listed
+
+
+def spelled(word: str, known: Container[str]) -> str:
+    """A typed word as it is `known`: as it stands, or else folded as tokens are. An unknown word stays as typed."""
+    word = word.strip()
+    return word if word in known or fold(word) not in known else fold(word)

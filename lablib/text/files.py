@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from lablib.errors import LablibError
+from lablib._support.errors import LablibError
 
 Source = str | os.PathLike[str]
 

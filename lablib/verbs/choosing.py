@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from lablib.locations import DATA
+from lablib._support.locations import DATA
 from lablib.progress import track
 from lablib.verbs import lexicon
 from lablib.verbs.lexicon import Reading

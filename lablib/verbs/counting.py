@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from lablib import spaces
-from lablib.arguments import check_whole
+from lablib._support import arguments
 from lablib.spaces import WordSpace
 from lablib.verbs.lexicon import CASES
 from lablib.verbs.tokens import check_tokens, sentence_numbers
@@ -86,7 +86,7 @@ def count(tokens: pd.DataFrame, n_verbs: int = 600, n_nouns: int = 10_000) -> Ve
     {'Nom:-1': 1, 'Ill:+1': 1, 'Punct:+2': 1}
     """
     marks = features(tokens)
-    check_whole(n_verbs=n_verbs, n_nouns=n_nouns)
+    arguments.whole(n_verbs=n_verbs, n_nouns=n_nouns)
     lemma, finite = pd.Categorical(tokens["lemma"]), (tokens["verbform"] == "Fin").to_numpy()
     is_verb, is_noun = (tokens["pos"] == "VERB").to_numpy(), tokens["pos"].isin(["NOUN", "PROPN"]).to_numpy()
     if not finite.any() or not is_noun.any():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from joblib import cpu_count
 
-from lablib.locations import DATA
+from lablib._support.locations import DATA
 from lablib.parallel import each
 
 # Pykko takes 1 GB of memory, so its readings of common forms are stored, and it is loaded only for other forms.

@@ -71,7 +71,7 @@ def test_a_game_and_a_measure_plug_in():
         ({"seed": None}, "seed"),
         ({"noise": 20}, "0.2 for 20%"),
         ({"shape": 16}, "width and height"),
-        ({"shape": (100, 100)}, "side of the map"),
+        ({"shape": (100, 100)}, "each_side .* 1 to 32"),
         ({"n_categories": 500}, "n_categories"),
         ({"rule": "countre"}, "'counter', 'likelihood'"),
         ({"ties": "first"}, "'oldest'"),

@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 
 from lablib import bilingual, datasets
+from lablib._support.errors import DataError
 from lablib.course.experiments import bilingual as experiment
 from lablib.datasets import bilingual_tables
 from lablib.datasets.recipes import nltk_data, sentence_pairs, translation_test
-from lablib.errors import DataError
 
 
 @pytest.mark.parametrize("lemmas", [False, True])

@@ -112,7 +112,7 @@ def test_recurring_sets_recur_and_miss_nothing(seed):
         (lambda c: categories.match(c, LABELS.rename(columns=str.upper)), "columns 'word' and 'category'"),
         (lambda c: categories.match(c.rename(index=str.upper), LABELS), "None of the words"),
         (lambda c: categories.match(c.replace(1, np.nan), LABELS), "NaN"),
-        (lambda c: categories.count_found(categories.match(c, LABELS), 0.6), "such as 6"),
+        (lambda c: categories.count_found(categories.match(c, LABELS), 0.6), "threshold must be a whole number"),
         (lambda c: categories.recurring_sets([c] * 10), "top_words"),
         (lambda c: categories.recurring_sets([categories.top_words(c)] * 3), "out of 3"),
         (lambda c: categories.recurring_sets([categories.top_words(c, 30)] * 10), "subsets"),

@@ -1,10 +1,10 @@
 import nbformat
 import pytest
 
+from lablib._support.errors import LablibError
 from lablib.course import building
 from lablib.course.cli import main
 from lablib.course.editions import role
-from lablib.errors import LablibError
 
 SOURCE = '''# %% [markdown]
 # Some prose.

@@ -8,9 +8,9 @@ import sys
 
 import nbformat
 
+from lablib._support.locations import ROOT
 from lablib.course import building
 from lablib.course.editions import role
-from lablib.locations import ROOT
 
 SOLUTION, STUDENT = building.paths(*building.sources(["00"]))
 

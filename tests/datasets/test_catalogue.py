@@ -2,9 +2,9 @@ import pooch
 import pytest
 
 from lablib import datasets
+from lablib._support.errors import DataError
+from lablib._support.locations import DATA
 from lablib.datasets import catalogue
-from lablib.errors import DataError
-from lablib.locations import DATA
 
 SHIPPED = {path: digest for item in catalogue.items().values() if item.shipped for path, digest in item.files.items()}
 

@@ -6,8 +6,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from lablib import datasets
+from lablib._support.errors import DataError
 from lablib.datasets import download, parallel_texts
-from lablib.errors import DataError
 
 PAGE = "declaration/fin.html"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from lablib import datasets
-from lablib.errors import DataError
+from lablib._support.errors import DataError
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from functools import cache
 
 import pytest
 
+from lablib._support.locations import NOTEBOOKS, SOLUTIONS
 from lablib.course.grading.isolation import NoSandbox
 from lablib.course.grading.sandbox import Limits, Sandbox
-from lablib.locations import NOTEBOOKS, SOLUTIONS
 
 NAME = "00_start_here"
 EXERCISES = ("type_token_ratio", "zipf_exponent", "entropy")

@@ -8,6 +8,8 @@ import subprocess
 import nbformat
 import pytest
 
+from lablib._support.errors import LablibError
+from lablib._support.locations import NOTEBOOKS, ROOT, SOLUTIONS
 from lablib.course import check
 from lablib.course.cli import main
 from lablib.course.editions import role, student_edition
@@ -15,8 +17,6 @@ from lablib.course.grading import submissions
 from lablib.course.grading.assignment import Assignment
 from lablib.course.grading.export import student_copy
 from lablib.course.grading.files import File
-from lablib.errors import LablibError
-from lablib.locations import NOTEBOOKS, ROOT, SOLUTIONS
 from tests.grading.making import LABLIB, NAME, NATS, Work, grade, page, rows, write
 
 GUIDE = (ROOT / "docs" / "grading.md").read_text(encoding="utf-8")

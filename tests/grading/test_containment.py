@@ -10,10 +10,10 @@ import uuid
 import psutil
 import pytest
 
+from lablib._support.locations import SOLUTIONS
 from lablib.course.grading import isolation, plain
 from lablib.course.grading.programs import Program
 from lablib.course.grading.sandbox import Limits, Sandbox, Stopped
-from lablib.locations import SOLUTIONS
 from tests.grading.making import (
     BODY,
     FULL,

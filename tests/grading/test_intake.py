@@ -7,10 +7,10 @@ import zipfile
 
 import pytest
 
+from lablib._support.errors import LablibError
+from lablib._support.locations import NOTEBOOKS
 from lablib.course.grading import files, students, submissions
 from lablib.course.grading.assignment import Assignment
-from lablib.errors import LablibError
-from lablib.locations import NOTEBOOKS
 from tests.grading.making import NAME, RIGHT, Work, cell, pack, write
 
 WORK, FILE = bytes(Work()), f"{NAME}.ipynb"

@@ -12,8 +12,8 @@ import time
 import openpyxl
 import pytest
 
+from lablib._support.locations import NOTEBOOKS, SOLUTIONS
 from lablib.course.cli import main
-from lablib.locations import NOTEBOOKS, SOLUTIONS
 from tests.grading.making import (
     BODY,
     EXERCISES,

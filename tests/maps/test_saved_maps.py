@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lablib.errors import DataError
+from lablib._support.errors import DataError
 from lablib.som import SOM, Grid, storage
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format_1.npz"  # stands for users' files: never write it again

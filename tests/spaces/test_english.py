@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from lablib import datasets, spaces
+from lablib._support.errors import DataError
 from lablib.datasets.recipes import english as recipe
 from lablib.datasets.recipes import gcide
-from lablib.errors import DataError
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from lablib import spaces
-from lablib.errors import DataError
+from lablib._support.errors import DataError
 
 SAVED = Path(__file__).with_name("format_1")  # written by the first release: never write these again
 WORDS = ["päivä", "null", "don't"]

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lablib._support.errors import LablibError
 from lablib.course.grading import options as choices
-from lablib.errors import LablibError
 
 if TYPE_CHECKING:
     from lablib.course.grading.batch import Row

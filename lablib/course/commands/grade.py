@@ -4,9 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from lablib._support.errors import LablibError
 from lablib.course.grading import options as choices
 from lablib.course.grading.options import whole_number
-from lablib.errors import LablibError
 
 
 def add_arguments(parser: ArgumentParser) -> None:

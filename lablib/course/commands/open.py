@@ -8,9 +8,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from shlex import split
 
+from lablib._support.errors import DataError
+from lablib._support.locations import NOTEBOOKS
 from lablib.course.copies import copy_notebooks
-from lablib.errors import DataError
-from lablib.locations import NOTEBOOKS
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from nbformat import NotebookNode, from_dict
 
+from lablib._support.errors import LablibError
+from lablib._support.locations import SOLUTIONS
 from lablib.course import editions
 from lablib.course.editions import role
 from lablib.course.grading import marking
-from lablib.errors import LablibError
-from lablib.locations import SOLUTIONS
 
 CHECK_SUFFIX = "_check.py"
 

@@ -21,11 +21,11 @@ from unittest import mock
 import pytest
 
 import lablib
+from lablib._support.errors import LablibError
 from lablib.course.grading import marking
 from lablib.course.grading.programs import Program
 from lablib.course.grading.sandbox import ONE_THREAD, Sandbox, Stopped
 from lablib.course.verdicts import Verdict
-from lablib.errors import LablibError
 from lablib.parallel import each
 
 UNMARKED = "The check failed on this answer, so it has not been marked."

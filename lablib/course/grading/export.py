@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from lablib._support.errors import LablibError
 from lablib.course import editions, outputs
 from lablib.course.editions import role
 from lablib.course.grading import marking, plain
@@ -13,7 +14,6 @@ from lablib.course.grading.assignment import Assignment, Sheet
 from lablib.course.grading.engine import Answer, Mark, mark_all
 from lablib.course.grading.programs import Code
 from lablib.course.grading.sandbox import Limits, Sandbox
-from lablib.errors import LablibError
 
 _EXAMPLES = 3
 

@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from lablib._support.errors import LablibError
 from lablib.course.grading.runner import MEGABYTE
-from lablib.errors import LablibError
 
 LARGEST_FILE = 50 * MEGABYTE
 LARGEST_STUDENT_ZIP = 200 * MEGABYTE  # unpacked

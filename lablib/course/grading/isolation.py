@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import lablib
-from lablib.errors import LablibError
-from lablib.locations import ROOT
+from lablib._support.errors import LablibError
+from lablib._support.locations import ROOT
 
 WRITABLE = ("/tmp", "/dev/shm")  # new for each answer, and kept in memory
 SCRATCH = 64 * 2**20  # bytes in each

@@ -8,12 +8,12 @@ from dataclasses import astuple, replace
 from functools import cache
 from pathlib import Path
 
+from lablib._support.errors import LablibError
 from lablib.course import exercises
 from lablib.course.attempts import Attempt, Raised
 from lablib.course.exercise import Case, Exercise
 from lablib.course.grading import plain
 from lablib.course.verdicts import Verdict, judge
-from lablib.errors import LablibError
 
 FRESH_DRAWS = 3  # some exercises have so few possible results that a guess could get through one draw
 _LONGEST_DETAIL = 600

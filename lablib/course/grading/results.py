@@ -6,9 +6,9 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
+from lablib._support.errors import LablibError
 from lablib.course.grading import gradebook, pages
 from lablib.course.grading.batch import Row
-from lablib.errors import LablibError
 
 _WRITTEN = ("gradebook.csv", "gradebook.xlsx", "summary.html", "feedback", "seed.txt")
 

@@ -20,10 +20,10 @@ from typing import Self
 import psutil
 
 import lablib
+from lablib._support.errors import LablibError
 from lablib.course.grading import isolation, plain
 from lablib.course.grading.programs import Program
 from lablib.course.grading.runner import MEGABYTE
-from lablib.errors import LablibError
 
 LONGEST_REPLY = 8 * MEGABYTE
 MOST_PROCESSES = 32

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pooch
 
-from lablib.errors import DataError
+from lablib._support.errors import DataError
 
 _SHA256 = "3e6b2cdcbc1b3664c2f1466e3c8e44012e815c4c67fa83fa61f39777cd6e8517"
 _ENTRY = re.compile(r"^(\S[^\\\n]*) \\[^\\]*\\", re.MULTILINE)  # Dog \Dog\

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from lablib.errors import DataError
+from lablib._support.errors import DataError
 
 
 def corpus(name: str) -> Path:

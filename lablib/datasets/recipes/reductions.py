@@ -3,8 +3,8 @@
 import numpy as np
 
 from lablib import categories, datasets
+from lablib._support.errors import DataError
 from lablib.datasets.evaluation_sets import FOLDER
-from lablib.errors import DataError
 from lablib.spaces import WordSpace, as_space
 
 SVD_DIMENSIONS = 500  # the size at which section 6.3.1 expects the full space's results

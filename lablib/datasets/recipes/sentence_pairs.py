@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from lablib._support.errors import DataError
 from lablib.bilingual import align
 from lablib.datasets import download
 from lablib.datasets.catalogue import item
 from lablib.datasets.recipes import nltk_data
-from lablib.errors import DataError
 
 Pair = tuple[str, str]
 

@@ -13,8 +13,8 @@ from pathlib import Path
 import pandas as pd
 
 from lablib import bilingual
+from lablib._support.errors import DataError
 from lablib.datasets import bilingual_tables
-from lablib.errors import DataError
 
 _DICTIONARIES = {"fi": "/usr/share/dictd/freedict-fin-eng.dict.dz", "en": "/usr/share/dictd/freedict-eng-fin.dict.dz"}
 _SENSE_COUNTS = "/usr/share/wordnet/cntlist.rev"

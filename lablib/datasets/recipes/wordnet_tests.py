@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from lablib._support.errors import DataError
 from lablib.datasets.evaluation_sets import FOLDER
-from lablib.errors import DataError
 
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}  # with their digits in a sense key
 ITEMS_PER_PART = 40

@@ -7,9 +7,9 @@ from itertools import groupby
 import pandas as pd
 
 from lablib import categories
+from lablib._support.locations import DATA
 from lablib.course.experiments.categories import methods, sweeps
 from lablib.datasets import download
-from lablib.locations import DATA
 
 FOLDER = DATA / "categories"
 RULES = {"strict": categories.STRICT, "lax": categories.LAX}

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from lablib import datasets
+from lablib._support.locations import DATA
 from lablib.course.experiments.battig import EASY, HARD
 from lablib.course.findings import Finding, mean_interval
 from lablib.datasets import download
-from lablib.locations import DATA
 from lablib.som import SOM, separation, spread
 from lablib.spaces import WordSpace
 
