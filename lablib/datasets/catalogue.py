@@ -4,7 +4,6 @@ import tomllib
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
@@ -79,21 +78,3 @@ def published(name: str) -> pd.DataFrame:
     0.6
     """
     return pd.read_csv(DATA / "published" / f"{name}.csv", comment="#", index_col=0)
-
-
-def build(name: str) -> None:
-    """Run a shipped item's recipe, if it has one, and record the checksums of its files."""
-    import pooch
-    import tomlkit
-
-    entry = item(name)
-    if not entry.shipped:
-        raise DataError(f"{name!r} is downloaded, not built. Run `lablib data get {name}`.")
-    if entry.recipe:
-        module, function = entry.recipe.split(":")
-        getattr(import_module(module), function)()
-    document = tomlkit.parse(entry.section.read_text(encoding="utf-8"))
-    for path in entry.files:
-        document[name]["files"][path] = pooch.file_hash(str(DATA / path))  # type: ignore[index]
-    entry.section.write_text(tomlkit.dumps(document), encoding="utf-8", newline="\n")
-    items.cache_clear()

@@ -15,7 +15,6 @@ FOLDER = DATA / "finnish"
 COUNTS = FOLDER / "counts"
 SOURCES = FOLDER / "sources.csv"
 ACCURACY = FOLDER / "analyser_accuracy.csv"
-VERBNET_CLASSES = FOLDER / "classes_verbnet.csv"
 
 
 @cache

@@ -10,7 +10,8 @@ SHIPPED = {path: digest for item in catalogue.items().values() if item.shipped f
 
 
 def test_the_catalogue_lists_exactly_the_shipped_files():
-    files = [path for path in DATA.rglob("*") if path.is_file() and path.parent.name != "catalogue"]
+    folders = [folder for folder in DATA.iterdir() if folder.name not in ("catalogue", "recipes")]
+    files = [path for folder in folders for path in (folder, *folder.rglob("*")) if path.is_file()]
     assert {path.relative_to(DATA).as_posix(): pooch.file_hash(str(path)) for path in files} == SHIPPED
 
 

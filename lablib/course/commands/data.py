@@ -46,11 +46,11 @@ def _get(names: list[str]) -> None:
 
 
 def _build(names: list[str]) -> None:
-    from lablib.datasets import catalogue
+    from lablib.datasets import catalogue, recipes
 
     needs = {name: entry.needs for name, entry in catalogue.items().items()}
     wanted = names or [name for name in needs if catalogue.item(name).shipped]
     for name in TopologicalSorter(needs).static_order():
         if name in wanted:
             print(f"Building {name}", flush=True)
-            catalogue.build(name)
+            recipes.build(name)

@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
-from lablib.datasets.finnish_tables import VERBNET_CLASSES, verb_glosses
-from lablib.datasets.recipes import nltk_data
+from lablib.datasets.finnish_tables import FOLDER, verb_glosses
+
+from . import nltk_data
 
 _MAJORITY = 0.7
 
@@ -22,7 +23,7 @@ def build() -> None:
         rows += [(verb, name) for name, weight in total.items() if weight >= _MAJORITY * total.total()]
     table = pd.DataFrame(rows, columns=["word", "category"])
     table = table[table.duplicated("category", keep=False)].sort_values(["category", "word"])
-    table.to_csv(VERBNET_CLASSES, index=False, lineterminator="\n")
+    table.to_csv(FOLDER / "classes_verbnet.csv", index=False, lineterminator="\n")
 
 
 def _synset_classes() -> dict[str, Counter[str]]:

@@ -7,7 +7,8 @@ import numpy as np
 from lablib import datasets, spaces, text
 from lablib.datasets import download
 from lablib.datasets.english_tables import ENGLISH
-from lablib.datasets.recipes import gcide
+
+from . import gcide
 
 N_WORDS = 30_000
 N_FEATURES = 5_000  # of the tables for the evaluation words, as in the thesis

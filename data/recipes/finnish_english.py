@@ -4,7 +4,8 @@ import pandas as pd
 
 from lablib import bilingual
 from lablib.datasets import bilingual_tables
-from lablib.datasets.recipes import sentence_pairs
+
+from . import sentence_pairs
 
 # A row sums the unordered words of at least this many pairs, so that no row gives a sentence away.
 MIN_PAIRS = 5

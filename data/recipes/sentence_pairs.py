@@ -10,7 +10,8 @@ from lablib._support.errors import DataError
 from lablib.bilingual import align
 from lablib.datasets import download
 from lablib.datasets.catalogue import item
-from lablib.datasets.recipes import nltk_data
+
+from . import nltk_data
 
 Pair = tuple[str, str]
 

@@ -10,8 +10,9 @@ from scipy import optimize, sparse
 
 from lablib import verbs
 from lablib.datasets.finnish_tables import ACCURACY, finnish_treebank
-from lablib.datasets.recipes.finnish_corpus import news
 from lablib.verbs import choosing, lexicon
+
+from .finnish_corpus import news
 
 _AGREEMENT = {"lemma": 2, "case": 2, "verbform": 1, "pos": 1}  # what counts when no reading is wholly right
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from lablib.datasets.evaluation_sets import FOLDER, evaluation_words
-from lablib.datasets.recipes import english
 from lablib.spaces import WordSpace
+
+from . import english
 
 DIMENSIONS = 50  # as SENNA, and as the reductions in Table 6.3
 TRAINED_WORDS = 100_000

@@ -5,7 +5,8 @@ import pandas as pd
 from lablib import verbs
 from lablib.datasets import download
 from lablib.datasets.finnish_tables import COUNTS, SOURCES, finnish_verbs
-from lablib.datasets.recipes import nltk_data, sentence_pairs
+
+from . import nltk_data, sentence_pairs
 
 
 def build() -> None:
