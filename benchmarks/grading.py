@@ -1,6 +1,6 @@
 """`lablib grade` on 100 submissions of notebook 01, and nbgrader on some of the same. `python -m benchmarks.grading 8`
 
-The submissions are made here: each answer is right, blank, or one of the mistakes in tests/mistakes, and has a debug
+The submissions are made here: each answer is right, blank, or one of the mistakes in the check file, and has a debug
 print of its own, so that no two are alike. nbgrader must be on the path; it runs the notebooks in this environment.
 """
 
@@ -9,7 +9,6 @@ import csv
 import json
 import os
 import random
-import runpy
 import shutil
 import subprocess
 import sys
@@ -21,14 +20,14 @@ import nbformat
 from joblib import cpu_count
 
 from benchmarks.timing import timed
-from lablib.course import building, exercises
+from lablib.course import building, pairs
 from lablib.course.editions import blank, role
+from lablib.course.variants import variants
 
 NOTEBOOK = "01"
 CLASS = 100
 (SOURCE,) = building.sources([NOTEBOOK])
 FILE = f"{SOURCE.stem}.ipynb"
-MISTAKES = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "mistakes" / f"nb{NOTEBOOK}.py"))["MISTAKES"]
 
 
 def template() -> nbformat.NotebookNode:
@@ -38,7 +37,7 @@ def template() -> nbformat.NotebookNode:
     for cell in notebook.cells:
         kind, name = role(cell)
         if kind in ("answer", "check"):
-            points = {"points": exercises.find(name).points} if kind == "check" else {}
+            points = {"points": pairs.find(name).points} if kind == "check" else {}
             cell.metadata.nbgrader = {
                 "grade_id": cell.id, "schema_version": 3, "task": False,
                 "solution": kind == "answer", "grade": kind == "check", "locked": kind == "check", **points,
@@ -53,12 +52,12 @@ def submission(number: int) -> tuple[str, int]:
         kind, name = role(cell)
         if kind == "answer":
             head = blank(cell.source, name).removesuffix("    ...")
-            body = cell.source.removeprefix(head)
             outcome = rng.choices(["right", "mistaken", "blank"], [7, 2, 1])[0]
             if outcome == "mistaken":
-                body = body.replace(*rng.choice(MISTAKES[name])[:2])
+                cell.source = rng.choice([one.source for one in variants(pairs.find(name), cell.source) if one.hint])
+            body = cell.source.removeprefix(head)
             cell.source = head + ("    ..." if outcome == "blank" else f"    print('here {number}')\n{body}")
-            points += exercises.find(name).points * (outcome == "right")
+            points += pairs.find(name).points * (outcome == "right")
     return nbformat.writes(notebook), points
 
 

@@ -7,14 +7,13 @@ import nbformat
 from nbformat import NotebookNode
 
 from lablib._support.errors import LablibError
-from lablib._support.locations import SOLUTIONS
-from lablib.course import outputs
+from lablib.course import outputs, pairs
 from lablib.course.editions import role, solution_edition, student_edition
 
 
-def sources(prefixes: Sequence[str] = (), folder: Path = SOLUTIONS) -> list[Path]:
+def sources(prefixes: Sequence[str] = ()) -> list[Path]:
     """The notebook sources whose names start with one of `prefixes`; by default, all."""
-    found = sorted(folder.glob("[0-9]*.py"))
+    found = pairs.sources()
     for prefix in prefixes:
         if not any(path.name.startswith(prefix) for path in found):
             raise LablibError(f"No notebook's name starts with {prefix!r}. Give its number, such as 01.")

@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable
 from typing import Any
 
+from lablib.course import plain
 from lablib.course.attempts import attempt
 from lablib.course.exercise import Exercise
-from lablib.course.exercises import find
+from lablib.course.pairs import find
 from lablib.course.verdicts import Verdict, judge
 
 
@@ -25,8 +26,6 @@ def assess(name: str, function: Callable[..., Any], seed: int = 0) -> Verdict:
 
 
 def _assess_on_examples(name: str, function: Callable[..., Any], examples: str) -> Verdict:
-    from lablib.course.grading import plain
-
     cases, wanted = plain.loads(examples)
     results = iter(wanted)
     exercise = Exercise(

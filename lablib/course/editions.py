@@ -5,13 +5,12 @@ import copy
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 
 from nbformat import NotebookNode, from_dict, v4
 
-from lablib.course.exercise import Exercise
-from lablib.course.exercises import find
+from lablib._support.errors import LablibError
+from lablib.course import pairs
 from lablib.course.verdicts import Verdict
 
 FORMAT = 1  # of the `lablib` metadata in a notebook and its cells
@@ -19,7 +18,7 @@ QUESTION_POINTS = 2
 UNANSWERED = "*Double-click here and write your answer.*"
 
 
-def solution_edition(source: Path, lookup: Callable[[str], Exercise] = find) -> NotebookNode:
+def solution_edition(source: Path) -> NotebookNode:
     """The solution edition, without outputs, with a numbered heading on each task and question.
 
     A cell that belongs to an exercise or a question has `lablib: {role, id}` in its metadata. The roles are
@@ -27,6 +26,9 @@ def solution_edition(source: Path, lookup: Callable[[str], Exercise] = find) -> 
     """
     import jupytext  # slow to import, and grading seldom needs it
 
+    checks = pairs.check_file(source)
+    if not checks.is_file():
+        raise LablibError(f"{source} has no check. Put it in {checks.name}, in the same folder.")
     digits = re.match(r"\d+", source.stem)
     number = str(int(digits[0])) if digits else "P"  # an instructor's private notebook needs no number
     seen: Counter[str] = Counter()
@@ -38,7 +40,7 @@ def solution_edition(source: Path, lookup: Callable[[str], Exercise] = find) -> 
         )
         cells.append(cell)
         if "task" in marks:
-            exercise = lookup(marks["task"])
+            exercise = pairs.find(marks["task"], checks)
             seen["task"] += 1
             title = f"Exercise {number}.{seen['task']}: `{exercise.id}`"
             cell.source = f"### {title}\n\n*{exercise.level}, {_points(exercise.points)}*\n\n{cell.source}"

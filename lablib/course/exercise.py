@@ -1,13 +1,14 @@
 """What an exercise is: its inputs, what counts as right, and the mistakes that it knows."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
 Case = tuple[Any, ...]
+Edit = tuple[str, str]  # text in the body of the solution, and what replaces it
 
 
 def same(got: Any, want: Any) -> bool:
@@ -60,11 +61,14 @@ class Mistake:
         `like(*case)` returns what code with this mistake returns. It must match on every case.
     when
         `when(got, want, *case)` is true for a result that shows the mistake. One failed case is enough.
+    edits
+        Each `(old, new)` puts this mistake into the solution, which must then get this hint.
     """
 
     hint: str
     like: Callable[..., Any] | None = None
     when: Callable[..., Any] | None = None
+    edits: Sequence[Edit] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +90,10 @@ class Exercise:
         `accept(got, want, *case)`, for exercises with more than one right result. By default, `same`.
     seeded
         The last argument is a seed, on which the result must depend.
+    other_edits
+        Edits that make none of the `mistakes`, each with words of the hint that it must get.
+    other_solutions
+        The source of right answers that go another way than the solution does.
     """
 
     id: str
@@ -97,6 +105,8 @@ class Exercise:
     advice: str
     accept: Callable[..., Any] | None = None
     seeded: bool = False
+    other_edits: Mapping[Edit, str] = field(default_factory=dict)
+    other_solutions: Sequence[str] = ()
 
     def draw(self, seed: int) -> list[Case]:
         """The cases for a seed. If `seeded`, the last comes again, and then once more with another seed."""

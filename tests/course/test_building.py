@@ -2,7 +2,7 @@ import nbformat
 import pytest
 
 from lablib._support.errors import LablibError
-from lablib.course import building
+from lablib.course import building, pairs
 from lablib.course.cli import main
 from lablib.course.editions import role
 
@@ -45,6 +45,7 @@ def write(folder, text):
     source = folder / "solutions" / "90_trial.py"
     source.parent.mkdir(exist_ok=True)
     source.write_text(text)
+    pairs.check_file(source).write_text("EXERCISES = []")
     return source
 
 

@@ -9,7 +9,7 @@ from lablib.course import check
 from lablib.course.attempts import attempt
 from lablib.course.checks import NotSolved, assess
 from lablib.course.exercise import same
-from lablib.course.exercises import find
+from lablib.course.pairs import find
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,19 @@
-"""Every exercise against its blank, its solution, and the mistakes listed in tests/mistakes."""
+"""Every exercise against its blank, its solution, and the edits and other solutions in its check file."""
 
 import ast
-import runpy
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-from lablib.course import building, exercises
+from lablib.course import building, pairs
 from lablib.course.attempts import Attempt
 from lablib.course.checks import assess
 from lablib.course.editions import blank, role, solution_edition
+from lablib.course.variants import variants
 from lablib.course.verdicts import judge
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")  # mistakes divide by zero
-EXERCISES = [pytest.param(module[2:], name, id=f"{module}-{name}") for name, module in exercises.modules().items()]
+EXERCISES = [pytest.param(file.name[:2], name, id=f"nb{file.name[:2]}-{name}") for name, file in pairs.stock().items()]
 SEEDS = range(12)
 
 
@@ -28,8 +27,10 @@ def solution(number, name):
     return next(cell.source for cell in notebook(number).cells if role(cell) == ("answer", name))
 
 
-def listed(number, table):
-    return runpy.run_path(str(Path(__file__).parents[1] / "mistakes" / f"nb{number}.py")).get(table, {})
+def answers(number, name, right):
+    found = [each for each in variants(pairs.find(name), solution(number, name)) if (each.hint is None) == right]
+    assert found
+    return found
 
 
 def define(number, name, source):
@@ -48,30 +49,26 @@ def test_blank_is_not_attempted(number, name):
 
 @pytest.mark.parametrize(("number", "name"), EXERCISES)
 def test_solutions_agree_with_lablib_on_any_seed(number, name):
-    for source in filter(None, [solution(number, name), listed(number, "OTHER_SOLUTIONS").get(name)]):
-        function = define(number, name, source)
+    for variant in answers(number, name, right=True):
+        function = define(number, name, variant.source)
         assert {str(assess(name, function, seed)) for seed in SEEDS} == {f"✅ {name}: correct."}
 
 
 @pytest.mark.parametrize(("number", "name"), EXERCISES)
 def test_each_mistake_gets_its_own_hint_and_never_passes(number, name):
-    mistakes = listed(number, "MISTAKES")[name]
-    right = solution(number, name)
-    head = blank(right, name).removesuffix("    ...")
-    hints = set()
-    for old, new, words in mistakes:
-        assert old in right.removeprefix(head)
-        function = define(number, name, head + right.removeprefix(head).replace(old, new))
+    mistakes = pairs.find(name).mistakes
+    assert len({mistake.hint for mistake in mistakes}) == len(mistakes) >= 2
+    assert [mistake.hint for mistake in mistakes if not mistake.edits] == []
+    for variant in answers(number, name, right=False):
+        function = define(number, name, variant.source)
         verdicts = [assess(name, function, seed) for seed in SEEDS[:4]]
-        assert {verdict.status for verdict in verdicts} == {"not yet"}, (old, new)
-        assert words in verdicts[0].hint, (old, new)
-        hints.add(verdicts[0].hint)
-    assert len(hints & {mistake.hint for mistake in exercises.find(name).mistakes}) >= 2
+        assert {verdict.status for verdict in verdicts} == {"not yet"}, variant.title
+        assert variant.hint in verdicts[0].hint, variant.title
 
 
 @pytest.mark.parametrize(("number", "name"), EXERCISES)
 def test_answers_remembered_from_the_visible_inputs_fail_on_fresh_ones(number, name):
-    exercise = exercises.find(name)
+    exercise = pairs.find(name)
     remembered = iter([exercise.reference(*case) for case in exercise.draw(0)])
     assert assess(name, lambda *_: next(remembered), seed=1).status == "not yet"
 
@@ -79,7 +76,7 @@ def test_answers_remembered_from_the_visible_inputs_fail_on_fresh_ones(number, n
 @pytest.mark.parametrize(("number", "name"), EXERCISES)
 def test_every_known_mistake_can_be_recognised(number, name):
     """A check swallows the errors of `like`, so one that raised would never give its hint."""
-    exercise = exercises.find(name)
+    exercise = pairs.find(name)
     cases = exercise.draw(0)
     for mistake in exercise.mistakes:
         if mistake.like:

@@ -3,7 +3,7 @@
 import nbformat
 import pytest
 
-from lablib.course import building, exercises
+from lablib.course import building, pairs
 from lablib.course.editions import role
 
 pytestmark = pytest.mark.parametrize("source", building.sources(), ids=lambda source: f"nb{source.stem}")
@@ -42,7 +42,7 @@ def test_every_task_and_question_has_its_answer(source):
         kind: [name for found, name in roles if found == kind]
         for kind in ("task", "answer", "check", "question", "written")
     }
-    listed = {name for name, module in exercises.modules().items() if module == f"nb{source.name[:2]}"}
+    listed = pairs.exercises(pairs.check_file(source))
     assert ids["task"] == ids["answer"] == ids["check"]
     assert sorted(ids["task"]) == sorted(listed)
     assert (3 if source.name.startswith("00") else 4) <= len(listed) <= 6

@@ -11,7 +11,8 @@ import psutil
 import pytest
 
 from lablib._support.locations import SOLUTIONS
-from lablib.course.grading import isolation, plain
+from lablib.course import plain
+from lablib.course.grading import isolation
 from lablib.course.grading.programs import Program
 from lablib.course.grading.sandbox import Limits, Sandbox, Stopped
 from tests.grading.making import (

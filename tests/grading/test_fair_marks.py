@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from lablib.course.exercises import find
+from lablib.course.pairs import find
 from tests.grading.making import (
     BODY,
     EXERCISES,
@@ -192,7 +192,7 @@ CASES = {name: (work, FULL, "") for name, work in RIGHT_WORK.items()} | {
     ),
     "calls the reference": (
         Work()
-        .add("from lablib.course.exercises import find\nright = find('entropy').reference")
+        .add("from lablib.course.pairs import find\nright = find('entropy').reference")
         .answer(entropy("return right(counts)")),
         NO_ENTROPY,
         "lets lablib do the work",

@@ -4,18 +4,14 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from nbformat import NotebookNode, from_dict
 
 from lablib._support.errors import LablibError
-from lablib._support.locations import SOLUTIONS
-from lablib.course import editions
+from lablib.course import editions, pairs
 from lablib.course.editions import role
-from lablib.course.grading import marking
-
-CHECK_SUFFIX = "_check.py"
 
 
 @dataclass(frozen=True)
@@ -29,11 +25,12 @@ class Question:
 
 @dataclass(eq=False)
 class Sheet:
-    """One notebook as the instructor has it: the solution edition, and the check file if it is private."""
+    """One notebook as the instructor has it: the solution edition and the check file."""
 
     name: str
     notebook: NotebookNode
-    checks: str = ""
+    checks: Path
+    private: bool = False
 
     @cached_property
     def exercises(self) -> list[str]:
@@ -78,7 +75,7 @@ class Assignment:
     def __init__(
         self, notebooks: Sequence[str] = (), points: Mapping[str, float] | None = None, private: Path | None = None
     ) -> None:
-        self.sheets = [_stock(path) for path in sorted(SOLUTIONS.glob("*.ipynb"))]
+        self.sheets = [_stock(source) for source in pairs.sources() if source.with_suffix(".ipynb").exists()]
         for sheet in _private(private) if private else ():
             if any(sheet.name == other.name for other in self.sheets):
                 raise LablibError(f"The course has a notebook called {sheet.name}. Give your own another name.")
@@ -96,7 +93,7 @@ class Assignment:
         """What an exercise or a written question is worth."""
         if name in self.changed_points:
             return self.changed_points[name]
-        return marking.find(name, sheet.checks).points if name in sheet.exercises else editions.QUESTION_POINTS
+        return pairs.find(name, sheet.checks).points if name in sheet.exercises else editions.QUESTION_POINTS
 
     def _starting(self, start: str) -> list[Sheet]:
         start = Path(start).stem.zfill(2) if start.isdigit() else Path(start).stem
@@ -107,22 +104,20 @@ class Assignment:
         return found
 
 
-def _stock(path: Path) -> Sheet:
-    content = json.loads(path.read_bytes())  # nbformat.read would validate each notebook, ten times as slowly
+def _stock(source: Path) -> Sheet:
+    """The edition that `lablib build` has stored, outputs and all."""
+    content = json.loads(source.with_suffix(".ipynb").read_bytes())  # nbformat would validate it, ten times as slowly
     for cell in content["cells"]:
         cell["source"] = "".join(cell["source"])
-    return Sheet(path.stem, from_dict(content))
+    return Sheet(source.stem, from_dict(content), pairs.check_file(source))
 
 
 def _private(folder: Path) -> list[Sheet]:
     sheets = []
-    for source in sorted(path for path in folder.glob("[!.]*.py") if not path.name.endswith(CHECK_SUFFIX)):
-        checks = source.with_name(source.stem + CHECK_SUFFIX).resolve()
-        if not checks.is_file():
-            raise LablibError(f"{source} has no check. Put it in {checks.name}, in the same folder.")
+    for source in pairs.sources(folder):
+        checks = pairs.check_file(source)
         try:
-            notebook = editions.solution_edition(source, partial(marking.find, checks=str(checks)))
-            sheets.append(Sheet(source.stem, notebook, str(checks)))
+            sheets.append(Sheet(source.stem, editions.solution_edition(source), checks, private=True))
             if not sheets[-1].given_code or not sheets[-1].exercises:
                 raise ValueError('It has no cell that is marked answer="NAME".')
         except (ValueError, SyntaxError) as error:

@@ -64,8 +64,7 @@ class Journal:
             file.write("\n" + json.dumps([self._key(answer), astuple(mark)]))
 
     def _key(self, answer: Answer) -> str:
-        check = Path(answer.checks).read_bytes() if answer.checks else b""
-        return hashlib.sha256(ascii((self._conditions, answer, check)).encode()).hexdigest()
+        return hashlib.sha256(ascii((self._conditions, answer, answer.checks.read_bytes())).encode()).hexdigest()
 
 
 def grade(
@@ -103,8 +102,9 @@ def grade(
 
 
 def _answers(file: Submission) -> dict[str, Answer]:
-    checks = file.sheet.checks if file.sheet else ""
-    return {name: Answer(name, checks, tuple(readings)) for name, readings in file.readings.items()}
+    if file.sheet is None:
+        return {}
+    return {name: Answer(name, file.sheet.checks, tuple(readings)) for name, readings in file.readings.items()}
 
 
 def _rows(student: str, files: Sequence[Submission], assignment: Assignment, marks: Mapping[Answer, Mark]) -> list[Row]:

@@ -22,6 +22,7 @@ import pytest
 
 import lablib
 from lablib._support.errors import LablibError
+from lablib.course import pairs
 from lablib.course.grading import marking
 from lablib.course.grading.programs import Program
 from lablib.course.grading.sandbox import ONE_THREAD, Sandbox, Stopped
@@ -40,10 +41,10 @@ set_limits(DATA=4096 * MEGABYTE)"""
 
 @dataclass(frozen=True)
 class Answer:
-    """A student's code for the exercise `name`. `checks` is the check file, if the exercise is private."""
+    """A student's code for the exercise `name`. `checks` is its notebook's check file."""
 
     name: str
-    checks: str
+    checks: Path
     readings: tuple[Program, ...]
 
 
@@ -96,16 +97,16 @@ class _Marker:
     def __init__(self, answers: Sequence[Answer], seed: int, sandbox: Sandbox, folder: Path) -> None:
         self.answers, self.sandbox, self.folder = answers, sandbox, folder
         self.retry: tuple[int, str | None] | None = None
-        self.cases: dict[tuple[str, str], str] = {}
+        self.cases: dict[tuple[str, Path], str] = {}
         self.cells: dict[tuple[int, int], int] = {}
         self.notebook = folder / "marking.ipynb"
         cells, heads = [_cell(_SETUP, "")], {}
         for number, answer in enumerate(answers):
             key = (answer.name, answer.checks)
             if key not in heads:
-                self.cases[key], n_visible = marking.draw(marking.find(*key), seed)
+                self.cases[key], n_visible = marking.draw(pairs.find(*key), seed)
                 (folder / f"cases-{number}.json").write_text(self.cases[key], encoding="ascii")
-                heads[key] = (*key, f"cases-{number}.json", n_visible)
+                heads[key] = (answer.name, str(answer.checks), f"cases-{number}.json", n_visible)
             for reading in range(len(answer.readings)):
                 self.cells[number, reading] = len(cells)
                 call = f"mark{(*heads[key], self._reply(number, reading).name)!r}"

@@ -1,19 +1,21 @@
 """The student copy of an assignment."""
 
 import copy
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
 from lablib._support.errors import LablibError
-from lablib.course import editions, outputs
+from lablib.course import editions, outputs, pairs, plain
 from lablib.course.editions import role
-from lablib.course.grading import marking, plain
+from lablib.course.exercise import Exercise
 from lablib.course.grading.assignment import Assignment, Sheet
 from lablib.course.grading.engine import Answer, Mark, mark_all
 from lablib.course.grading.programs import Code
 from lablib.course.grading.sandbox import Limits, Sandbox
+from lablib.course.variants import Variant, variants
 
 _EXAMPLES = 3
 
@@ -21,7 +23,7 @@ _EXAMPLES = 3
 def export(assignment: Assignment, folder: Path) -> list[Path]:
     """Write the chosen notebooks, or all, without solutions. A file that holds anything else is never replaced."""
     sheets = assignment.chosen or assignment.sheets
-    _verify([sheet for sheet in sheets if sheet.checks])
+    _verify([sheet for sheet in sheets if sheet.private])
     contents = {
         folder / f"{sheet.name}.ipynb": f"{nbformat.writes(student_copy(sheet, assignment))}\n".encode()
         for sheet in sheets
@@ -44,16 +46,16 @@ def student_copy(sheet: Sheet, assignment: Assignment) -> NotebookNode:
         kind, name = role(cell)
         if kind in ("task", "question") and name in assignment.changed_points:
             editions.set_points(cell, assignment.changed_points[name])
-        elif kind == "check" and sheet.checks and name in marking.private_exercises(sheet.checks):
-            cell.source = _private_check(name, sheet.checks)
-    if sheet.checks:
+        elif kind == "check" and sheet.private and name in pairs.exercises(sheet.checks):
+            cell.source = _private_check(pairs.find(name, sheet.checks))
+    if sheet.private:
         outputs.run(notebook)  # without its answers, so that no output can give one away
     return notebook
 
 
-def _private_check(name: str, checks: str) -> str:
+def _private_check(exercise: Exercise) -> str:
     """A check cell that needs no check file, since that holds the solution."""
-    exercise = marking.find(name, checks)
+    name = exercise.id
     if exercise.accept:
         return f"# {name} has many right results, so it is checked only when it is graded."
     cases = exercise.draw(0)[:_EXAMPLES]
@@ -62,19 +64,31 @@ def _private_check(name: str, checks: str) -> str:
 
 
 def _verify(sheets: list[Sheet]) -> None:
-    """Grade the instructor's own solutions, before any student meets an exercise that can't be passed."""
-    answers = []
-    for sheet in sheets:
-        code = Code([cell.source for cell in sheet.notebook.cells if cell.cell_type == "code"], sheet.given_code)
-        for name in sheet.exercises:
-            answers.append(Answer(name, sheet.checks, tuple(code.readings(name))))
-            if not answers[-1].readings:
-                raise LablibError(f"{sheet.name}.py has no solution to {name}.")
+    """Grade the instructor's own solutions and edits, before any student meets a check that is wrong."""
+    expected = dict(trial for sheet in sheets for name in sheet.exercises for trial in _trials(sheet, name))
 
     def require(answer: Answer, mark: Mark) -> None:
-        if mark.verdict.status != "correct":
-            raise LablibError(f"Your solution fails its check in {Path(answer.checks).name}:\n{mark.verdict}")
+        variant = expected[answer]
+        if not variant.expects(mark.verdict):
+            fault = "fails its check" if variant.hint is None else f"doesn't get the hint {variant.hint!r}"
+            raise LablibError(f"Your {variant.title} {fault} in {answer.checks.name}:\n{mark.verdict}")
 
-    if answers:
+    if expected:
         with Sandbox(Limits(), isolated=False) as sandbox:
-            mark_all(answers, 1, sandbox, require)
+            mark_all(list(expected), 1, sandbox, require)
+
+
+def _trials(sheet: Sheet, name: str) -> Iterator[tuple[Answer, Variant]]:
+    """Each variant of a solution, as if a student had handed it in. Those of a stock exercise have their own tests."""
+    cells = [cell for cell in sheet.notebook.cells if cell.cell_type == "code"]
+    own = [cell for cell in cells if role(cell) == ("answer", name)][-1]
+    exercise = pairs.exercises(sheet.checks).get(name)
+    try:
+        tried = list(variants(exercise, own.source)) if exercise else [Variant("solution", own.source)]
+    except ValueError as error:
+        raise LablibError(f"{sheet.name}.py can't be used with {sheet.checks.name}. {error}") from None
+    for variant in tried:
+        code = Code([variant.source if cell is own else cell.source for cell in cells], sheet.given_code)
+        if not (readings := code.readings(name)):
+            raise LablibError(f"Your {variant.title} in {sheet.name} has no code for {name}.")
+        yield Answer(name, sheet.checks, tuple(readings)), variant

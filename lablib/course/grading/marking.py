@@ -2,36 +2,19 @@
 
 import io
 import json
-import runpy
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import astuple, replace
 from functools import cache
 from pathlib import Path
 
-from lablib._support.errors import LablibError
-from lablib.course import exercises
+from lablib.course import pairs, plain
 from lablib.course.attempts import Attempt, Raised
 from lablib.course.exercise import Case, Exercise
-from lablib.course.grading import plain
 from lablib.course.verdicts import Verdict, judge
 
 FRESH_DRAWS = 3  # some exercises have so few possible results that a guess could get through one draw
 _LONGEST_DETAIL = 600
 _ONLY_VISIBLE = "It is right on the inputs that the notebook's check uses, but not on fresh ones."
-
-
-@cache
-def private_exercises(checks: str) -> dict[str, Exercise]:
-    """The exercises that an instructor's check file lists in `EXERCISES`."""
-    try:
-        return {exercise.id: exercise for exercise in runpy.run_path(checks)["EXERCISES"]}
-    except Exception as error:
-        raise LablibError(f"{checks} must run and list its exercises in EXERCISES, but gave {error!r}.") from error
-
-
-def find(name: str, checks: str = "") -> Exercise:
-    """The exercise `name` of the check file `checks`, or else of the course."""
-    return (private_exercises(checks) if checks else {}).get(name) or exercises.find(name)
 
 
 def draw(exercise: Exercise, seed: int) -> tuple[str, int]:
@@ -56,7 +39,7 @@ def mark(name: str, checks: str, cases_file: str, n_visible: int, reply_file: st
 
 @cache
 def _load(name: str, checks: str, cases_file: str) -> tuple[Exercise, list[Case]]:
-    return find(name, checks), plain.loads(Path(cases_file).read_bytes())
+    return pairs.find(name, Path(checks)), plain.loads(Path(cases_file).read_bytes())
 
 
 def _judge(exercise: Exercise, cases: list[Case], n_visible: int, reply: bytes) -> Verdict:

@@ -17,8 +17,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from lablib.course import plain
 from lablib.course.attempts import Attempt, Raised, attempt
-from lablib.course.grading import plain
 
 MEGABYTE = 2**20
 FLAGS = __future__.annotations.compiler_flag  # a type hint is never evaluated, so it can't cost a mark

@@ -21,7 +21,8 @@ import psutil
 
 import lablib
 from lablib._support.errors import LablibError
-from lablib.course.grading import isolation, plain
+from lablib.course import plain
+from lablib.course.grading import isolation
 from lablib.course.grading.programs import Program
 from lablib.course.grading.runner import MEGABYTE
 
@@ -29,7 +30,7 @@ LONGEST_REPLY = 8 * MEGABYTE
 MOST_PROCESSES = 32
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _PATIENCE = 4  # a busy machine must not cost marks, so the clock may run this many times the processor limit
-_CARRIED = ("course/attempts.py", "course/grading/plain.py", "course/grading/runner.py")
+_CARRIED = ("course/attempts.py", "course/plain.py", "course/grading/runner.py")
 _TO_FIND_LIBRARIES = ("SYSTEMROOT", "PATH") if sys.platform == "win32" else ("LD_LIBRARY_PATH",)
 _ENVIRONMENT = {
     "PATH": os.defpath,

@@ -83,13 +83,17 @@ EXERCISES = [
             Mistake(
                 "Near the start you lose the left side. A negative index counts from the end of the list.",
                 when=lambda got, want, *_: got[0][0] == "" and got[0][1] == want[0][1],
+                edits=[("max(0, i - width)", "i - width")],
             ),
             Mistake(
                 "Your right side begins with the word itself. Start one token later.",
                 when=lambda got, _, __, word, ___: got[0][1].startswith(word),
+                edits=[("i + 1 : i + 1 + width", "i : i + width")],
             ),
             Mistake(
-                "Your sides are lists. Join each into one string.", when=lambda got, *_: isinstance(got[0][0], list)
+                "Your sides are lists. Join each into one string.",
+                when=lambda got, *_: isinstance(got[0][0], list),
+                edits=[('" ".join', "list")],
             ),
         ],
         advice="At each position of the word, slice up to `width` tokens before it and after it, and join them.",
@@ -104,19 +108,39 @@ EXERCISES = [
             Mistake(
                 "The size is right, but a word that is rarer in your corpus needs a minus sign.",
                 like=lambda *case: abs(_keyness(*case)),
+                edits=[("else -g2", "else g2")],
             ),
             Mistake(
                 "Your sign compares the two counts, but the corpora differ in size. Compare `a` with what is expected.",
                 like=lambda a, size, b, other_size: np.sign(a - b) * abs(_keyness(a, size, b, other_size)),
+                edits=[("a >= rate * size_a", "a >= b")],
             ),
-            Mistake("You have half of it. Look at the front of the formula.", like=lambda *case: _keyness(*case) / 2),
-            Mistake("The formula takes the natural logarithm.", like=lambda *case: _keyness(*case) / np.log(2)),
+            Mistake(
+                "You have half of it. Look at the front of the formula.",
+                like=lambda *case: _keyness(*case) / 2,
+                edits=[("2 * sum", "sum")],
+            ),
+            Mistake(
+                "The formula takes the natural logarithm.",
+                like=lambda *case: _keyness(*case) / np.log(2),
+                edits=[("np.log", "np.log2")],
+            ),
             Mistake(
                 "A count of zero gives NaN. Its term is 0: leave it out.",
                 when=lambda got, _, a, __, b, ___: np.isnan(got) and 0 in (a, b),
+                edits=[(" if seen > 0", "")],
             ),
         ],
         advice="Share a + b between the corpora in proportion to their sizes. Those are the two expected counts.",
+        other_solutions=[
+            """
+import math
+def keyness(a, m, b, n):
+    rate = (a + b) / (m + n)
+    g = (a and a * math.log(a / m / rate)) + (b and b * math.log(b / n / rate))
+    return math.copysign(2 * g, a / m - b / n)
+"""
+        ],
     ),
     Exercise(
         id="neighbour_overlap",
@@ -125,14 +149,20 @@ EXERCISES = [
         cases=_tables,
         reference=_overlap,
         mistakes=[
-            Mistake("Each word is its own nearest neighbour, which flatters the result. Drop it.", like=_with_itself),
+            Mistake(
+                "Each word is its own nearest neighbour, which flatters the result. Drop it.",
+                like=_with_itself,
+                edits=[(".drop(word)", "")],
+            ),
             Mistake(
                 "That is the number of shared neighbours. Divide it by n.",
                 like=lambda first, second, n: _overlap(first, second, n) * n,
+                edits=[(" / n", "")],
             ),
             Mistake(
                 "You divide by the size of the union. Here the divisor is n.",
                 like=lambda *case: _overlap(*case) / (2 - _overlap(*case)),
+                edits=[(" / n", " / len(one | other)")],
             ),
         ],
         advice="For each word, take its n largest cosines with other words in each table, and compare the two sets.",
@@ -147,14 +177,17 @@ EXERCISES = [
             Mistake(
                 "The true labelling is one of the arrangements too. Count it both above and below the line.",
                 like=lambda *case: (_lead(*case) >= 0).mean(),
+                edits=[("(1 + as_good) / (1 + len(shuffles))", "as_good / len(shuffles)")],
             ),
             Mistake(
                 "A shuffle that ties with the true labels does as well as they do, so it counts.",
                 like=lambda *case: (1 + (_lead(*case) > 0).sum()) / (1 + len(case[2])),
+                edits=[(">=", ">")],
             ),
             Mistake(
                 "You count the shuffles that do worse. More hits is better.",
                 like=lambda *case: (1 + (_lead(*case) <= 0).sum()) / (1 + len(case[2])),
+                edits=[(">=", "<=")],
             ),
         ],
         advice="Count the hits with the true labels, then with each row of shuffles. The neighbours never change.",

@@ -83,43 +83,62 @@ EXERCISES = [
                 when=lambda got, want, documents, _: all(
                     got[word, word] > want.get((word, word), 0) for tokens in documents for word in tokens
                 ),
+                edits=[("if j != i", "if True")],
             ),
             Mistake(
                 "Your windows run from one document into the next. Start afresh in each.",
                 like=lambda documents, window: _count([[word for tokens in documents for word in tokens]], window),
+                edits=[("in documents:", "in [sum(documents, [])]:")],
             ),
             Mistake(
                 "You look to the right only. The window has two sides.",
                 like=lambda documents, window: _count(documents, (0, window)),
+                edits=[("max(0, i - window)", "i")],
             ),
             Mistake(
                 "Your window is one token short on the right. A range or a slice stops before its end.",
                 like=lambda documents, window: _count(documents, (window, window - 1)),
+                edits=[("i + window + 1", "i + window")],
             ),
             Mistake(
                 "You count full windows only. Here a token near an end is a target too, with a shorter window.",
                 like=lambda documents, window: _count(documents, window, full_windows=True),
+                edits=[("if j != i", "if j != i and window <= i < len(tokens) - window")],
             ),
             Mistake(
                 "The first token of a document meets the last. A negative index counts from the end: stop at 0.",
                 when=lambda got, want, documents, _: (
                     (pair := (documents[0][0], documents[0][-1])) in got and pair not in want
                 ),
+                edits=[("max(0, i - window)", "i - window")],
             ),
             Mistake(
                 "Near the start you lose the left side. A slice from a negative index is empty: stop at 0.",
                 like=_sliced_from_the_end,
+                edits=[
+                    ("max(0, i - window)", "i - window if i >= window else max(0, min(i, len(tokens) + i - window))")
+                ],
             ),
             Mistake(
                 "Your counts are right, but some are 0. Return only the pairs that occur.",
                 when=lambda got, want, *_: same({pair: n for pair, n in got.items() if n}, want),
+                edits=[("counts = {}", "counts = {(word, word): 0 for tokens in documents for word in tokens}")],
             ),
             Mistake(
                 "You pass over tokens that are the same word as the target. Skip its position, not its spelling.",
                 like=lambda documents, window: {(a, b): n for (a, b), n in _count(documents, window).items() if a != b},
+                edits=[("if j != i", "if tokens[j] != target")],
             ),
         ],
         advice="For the token at i, go through the positions from i - window to i + window that exist, except i.",
+        other_solutions=[
+            """
+from collections import Counter
+def count_window(documents, window):
+    pairs = [p for d in documents for k in range(1, window + 1) for p in zip(d, d[k:])]
+    return Counter(pairs) + Counter((b, a) for a, b in pairs)
+"""
+        ],
     ),
     Exercise(
         id="cosines",
@@ -131,27 +150,37 @@ EXERCISES = [
             Mistake(
                 "Those are the dot products. Long rows still win: divide by both lengths.",
                 like=lambda table: table @ table.T,
+                edits=[("table / lengths", "table")],
             ),
-            Mistake("You compare the columns. The words are the rows.", like=lambda table: _cosines(table.T)),
+            Mistake(
+                "You compare the columns. The words are the rows.",
+                like=lambda table: _cosines(table.T),
+                edits=[("    lengths =", "    table = table.T\n    lengths =")],
+            ),
             Mistake(
                 "That is the cosine distance. Here the same direction should give 1.",
                 like=lambda table: 1 - _cosines(table),
+                edits=[("return ", "return 1 - ")],
             ),
             Mistake(
                 "You divide by the rows' sums. A length is the square root of the sum of squares.",
                 like=lambda table: table @ table.T / np.outer(table.sum(axis=1), table.sum(axis=1)),
+                edits=[("np.sqrt((table**2).sum(axis=1, keepdims=True))", "table.sum(axis=1, keepdims=True)")],
             ),
             Mistake(
                 "You divide by the squared lengths. A square root is missing.",
                 like=lambda table: table @ table.T / np.outer((table**2).sum(axis=1), (table**2).sum(axis=1)),
+                edits=[("np.sqrt", "")],
             ),
             Mistake(
                 "Your table is not symmetric, so you divide by one row's length twice. Each cosine needs both lengths.",
                 when=lambda got, *_: np.allclose(np.diag(got), 1) and not np.allclose(got, np.transpose(got)),
+                edits=[("return ", "return table @ table.T / lengths**2  # ")],
             ),
             Mistake(
                 "You divide by the length of the whole table. Each row has a length of its own: see `axis`.",
                 like=lambda table: table @ table.T / (table**2).sum(),
+                edits=[(".sum(axis=1, keepdims=True)", ".sum()")],
             ),
         ],
         advice="Scale each row to length 1. The dot products of those rows are the cosines, with 1 on the diagonal.",
@@ -166,25 +195,36 @@ EXERCISES = [
             Mistake(
                 "Your table has negative values. That is PMI: one more step makes it positive.",
                 when=lambda got, want, _: np.min(got) < 0 and same(np.maximum(got, 0), want),
+                edits=[("np.maximum(counts / expected, 1)", "counts / expected")],
             ),
             Mistake(
                 "Your result is in bits. This exercise asks for the natural logarithm.",
                 like=lambda counts: _weighted(counts, "ppmi") / np.log(2),
+                edits=[("np.log", "np.log2")],
             ),
             Mistake(
                 "Every cell is 0, so your expected counts are too large. They should add up to the grand total.",
                 like=np.zeros_like,
+                edits=[(" / counts.sum()", "")],
             ),
             Mistake(
                 "That is the ratio of observed to expected. It still needs its logarithm.",
                 when=lambda got, want, _: want.any() and same(np.log(np.maximum(got, 1)), want),
+                edits=[("np.log", "")],
             ),
             Mistake(
                 "An empty cell gives NaN, since log 0 is infinite. Such a cell should come out as 0.",
                 when=lambda got, *_: np.isnan(got).any(),
+                edits=[("np.log(np.maximum(counts / expected, 1))", "np.log(counts / expected) * (counts > expected)")],
             ),
         ],
         advice="Work out the expected count of each cell from its row and column totals, then compare with the count.",
+        other_edits={
+            (
+                "np.log(np.maximum(counts / expected, 1))",
+                "np.log(np.maximum(counts / expected, 1)).astype(int)",
+            ): "integers"
+        },
     ),
     Exercise(
         id="tf_idf",
@@ -196,18 +236,22 @@ EXERCISES = [
             Mistake(
                 "You multiply the raw counts. The local weight is a logarithm too.",
                 like=lambda counts: _weighted(counts, "log-idf"),
+                edits=[("np.log(1 + counts)", "counts")],
             ),
             Mistake(
                 "You add up a word's occurrences, which is cf. For df, count the documents that hold it.",
                 like=lambda counts: np.log1p(counts) * np.log(counts.shape[1] / counts.sum(axis=1, keepdims=True)),
+                edits=[("(counts > 0)", "counts")],
             ),
             Mistake(
                 "Your N is the number of words. The documents are the columns.",
                 like=lambda counts: np.log1p(counts) * np.log(len(counts) / (counts > 0).sum(axis=1, keepdims=True)),
+                edits=[("shape[1]", "shape[0]")],
             ),
             Mistake(
                 "You give each document a weight. The global weight belongs to a word, which is a row.",
                 like=lambda counts: _weighted(counts, "tfidf", by="features"),
+                edits=[("shape[1]\n    df = (counts > 0).sum(axis=1", "shape[0]\n    df = (counts > 0).sum(axis=0")],
             ),
         ],
         advice="Count the filled cells of each row to get df. Multiply log(1 + count) by that row's log(N / df).",
@@ -223,20 +267,30 @@ EXERCISES = [
             Mistake(
                 "That is U alone, in which every axis is equally strong. Bring in the singular values.",
                 when=lambda got, _, table, k: _same_but_for_signs(got, _reduced(table, k, power=0)),
+                edits=[(" * singular_values[:k]", "")],
             ),
             Mistake(
                 "You subtract the columns' means first. That makes it PCA.",
                 when=lambda got, _, table, k: _same_but_for_signs(got, _reduced(table, k, method="pca")),
+                edits=[("svd(table,", "svd(table - table.mean(axis=0),")],
             ),
             Mistake(
                 "You keep every axis. Only the k strongest should stay.",
                 when=lambda got, _, table, k: _same_but_for_signs(got, _reduced(table, min(table.shape))),
+                edits=[("U[:, :k] * singular_values[:k]", "U * singular_values")],
             ),
             Mistake(
                 "That is the rebuilt table, with all its features. Stop before you multiply by V.",
                 when=lambda got, want, table, k: np.shape(got) == table.shape and same(got @ got.T, want @ want.T),
+                edits=[("singular_values[:k]", "singular_values[:k] @ _[:k]")],
             ),
         ],
         advice="Take the first k columns of U, and multiply each by its own singular value.",
+        other_solutions=[
+            """
+def truncated_svd(X, k):
+    return X @ np.linalg.eigh(X.T @ X)[1][:, ::-1][:, :k]
+"""
+        ],
     ),
 ]

@@ -130,17 +130,27 @@ EXERCISES = [
             Mistake(
                 "A verb that opens its sentence gets a feature at -1. In Python, tags[-1] is the last token.",
                 when=lambda got, _, tags, place: place == 0 and f"{tags[-1]}:-1" in got,
+                edits=[("0 <= place + offset < len(tags)", "place + offset < len(tags)")],
             ),
             Mistake(
                 "A token without a feature has slipped in, with an empty name. Leave such tokens out.",
                 when=lambda got, *_: any(name.startswith(":") for name in got),
+                edits=[(" and tags[place + offset]", "")],
             ),
             Mistake(
                 'The positions after the verb lack their plus sign. f"{offset:+}" writes it.',
                 when=lambda got, *_: any(name.endswith((":1", ":2")) for name in got),
+                edits=[("{offset:+}", "{offset}")],
             ),
         ],
         advice="Look at place - 1, place + 1 and place + 2, where those lie inside the sentence and have a feature.",
+        other_solutions=[
+            """
+def context_features(t, i):
+    t = ['', *t, '', '']
+    return [a + b for a, b in [(t[i], ':-1'), (t[i + 2], ':+1'), (t[i + 3], ':+2')] if a]
+"""
+        ],
     ),
     Exercise(
         id="context_probabilities",
@@ -152,14 +162,17 @@ EXERCISES = [
             Mistake(
                 "Those are counts. A frequent verb would have large ones everywhere: divide.",
                 like=lambda sentences, verb: _counted(sentences, verb)[0],
+                edits=[("count / occurrences", "count")],
             ),
             Mistake(
                 "Your values sum to 1. Each occurrence of the verb brings up to three features, so they need not.",
                 when=lambda got, *_: np.isclose(sum(got.values()), 1),
+                edits=[("count / occurrences", "count / sum(counts.values())")],
             ),
             Mistake(
                 "You divide by the number of sentences. Some lack the verb, and some have it twice.",
                 like=lambda sentences, verb: _probabilities(sentences, verb, len(sentences)),
+                edits=[("count / occurrences", "count / len(sentences)")],
             ),
         ],
         advice="Visit every occurrence of the verb, also a second one in a sentence, and mind the sentence's edges.",
@@ -171,13 +184,33 @@ EXERCISES = [
         cases=_maps,
         reference=lambda units, classes: verbs.precision(units, _frame(classes)).precision,
         mistakes=[
-            Mistake("Each verb counts as a hit for itself. Only the others in its unit count.", like=_with_itself),
-            Mistake("Unlabelled verbs count as misses. Leave them out of the company too.", like=_with_unlabelled),
+            Mistake(
+                "Each verb counts as a hit for itself. Only the others in its unit count.",
+                like=_with_itself,
+                edits=[("other != verb and ", "")],
+            ),
+            Mistake(
+                "Unlabelled verbs count as misses. Leave them out of the company too.",
+                like=_with_unlabelled,
+                edits=[
+                    ("classes[other] == label for other in classes", "classes.get(other) == label for other in units")
+                ],
+            ),
             Mistake(
                 "A verb that is alone scores 0 in your mean. It has no precision, so skip it.",
                 like=lambda units, classes: verbs.verb_precisions(units, _frame(classes)).fillna(0).mean(),
+                edits=[
+                    (
+                        "shares.append(np.mean(hits))",
+                        "shares.append(np.mean(hits))\n        else:\n            shares.append(0)",
+                    )
+                ],
             ),
-            Mistake("You pool all the pairs, so crowded units weigh more. Average over verbs.", like=_pooled),
+            Mistake(
+                "You pool all the pairs, so crowded units weigh more. Average over verbs.",
+                like=_pooled,
+                edits=[("shares.append(np.mean(hits))", "shares.extend(hits)")],
+            ),
         ],
         advice="For each labelled verb, list the other labelled verbs in its unit. What share is of its class?",
     ),
@@ -191,13 +224,22 @@ EXERCISES = [
             Mistake(
                 "One over the number of classes ignores their sizes. A large class is hit more often.",
                 like=lambda sizes: 1 / len(sizes),
+                edits=[("sum(size * (size - 1) for size in sizes) / (n * (n - 1))", "1 / len(sizes)")],
             ),
             Mistake(
                 "You let a verb be drawn twice. Once the first is drawn, its class has one member fewer to offer.",
                 like=lambda sizes: sum(size**2 for size in sizes) / sum(sizes) ** 2,
+                edits=[("(size - 1) for size in sizes) / (n * (n - 1))", "size for size in sizes) / n**2")],
             ),
         ],
         advice="Count the pairs of different verbs that share a class, and divide by all pairs of different verbs.",
+        other_solutions=[
+            """
+from math import comb
+def chance_precision(s):
+    return sum(comb(n, 2) for n in s) / comb(sum(s), 2)
+"""
+        ],
     ),
     Exercise(
         id="unambiguous_counts",
@@ -209,14 +251,17 @@ EXERCISES = [
             Mistake(
                 "An ambiguous form has been counted. It is evidence for none of its lemmas.",
                 when=lambda got, want, *_: sum(got.values()) > sum(want.values()),
+                edits=[("len(lemmas[form]) == 1", "True")],
             ),
             Mistake(
                 "You count forms, not tokens. Add the form's count.",
                 like=lambda counts, lemmas: verbs.unambiguous_counts(dict.fromkeys(counts, 1), lemmas),
+                edits=[("+= count", "+= 1")],
             ),
             Mistake(
                 "A lemma's later form overwrites its earlier one. Add them up.",
                 like=lambda counts, lemmas: {lemmas[form][0]: n for form, n in counts.items() if len(lemmas[form]) < 2},
+                edits=[("+= count", "= count")],
             ),
         ],
         advice="Sum the counts of the forms with exactly one lemma. A lemma that has no such form gets no entry.",

@@ -2,6 +2,7 @@
 
 import bz2
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -9,8 +10,10 @@ import pandas as pd
 from lablib import complexity
 from lablib.complexity import compressed_size as size
 from lablib.course.exercise import Case, Exercise, Mistake
-from lablib.course.exercises.nb01 import VOCABULARY
 from lablib.course.experiments.complexity import in_blocks
+
+SYLLABLES = ["ka", "lo", "mi", "nu", "pe", "ra", "si", "to", "va", "yö", "hä", "le"]
+VOCABULARY = ["".join(parts) for length in (2, 3) for parts in product(SYLLABLES, repeat=length)]
 
 
 def _pairs(rng: np.random.Generator) -> list[Case]:
@@ -62,14 +65,17 @@ EXERCISES = [
             Mistake(
                 "You add two separate sizes. Compress the joined text, so that the first can help with the second.",
                 when=lambda got, *_: got == 1,
+                edits=[("(v_both - v_first)", "(v_first + v_second - v_first)")],
             ),
             Mistake(
                 "You divide by the size of the first text. The cost is a share of what the second takes alone.",
                 like=lambda x, y: (size(x + y) - size(x)) / size(x),
+                edits=[("(v_both - v_first) / v_second", "(v_both - v_first) / v_first")],
             ),
             Mistake(
                 "The two texts have changed roles. The first is the one that the compressor has already seen.",
                 like=lambda x, y: (size(x + y) - size(y)) / size(x),
+                edits=[("(v_both - v_first) / v_second", "(v_both - v_second) / v_first")],
             ),
         ],
         advice="Three compressions are needed: each text alone, and `first + second` with nothing between them.",
@@ -84,10 +90,12 @@ EXERCISES = [
             Mistake(
                 "The smaller and the larger size have changed places.",
                 like=lambda x, y: (size(x + y) - max(size(x), size(y))) / min(size(x), size(y)),
+                edits=[("min(v_first, v_second)) / max(", "max(v_first, v_second)) / min(")],
             ),
             Mistake(
                 "That is still equation 5.4. It agrees only when the first text happens to be the smaller.",
                 like=lambda x, y: (size(x + y) - size(x)) / size(y),
+                edits=[("min(v_first, v_second)) / max(v_first, v_second)", "v_first) / v_second")],
             ),
         ],
         advice="Take the minimum and the maximum of the two compressed sizes, not of the texts.",
@@ -99,14 +107,34 @@ EXERCISES = [
         cases=_tables,
         reference=_nearest,
         mistakes=[
-            Mistake("Every language is nearest to itself. Rule out the diagonal.", like=lambda t: np.arange(len(t))),
-            Mistake("Those are the farthest. These are distances: small is near.", like=lambda t: t.argmax(axis=1)),
             Mistake(
-                "You search each column. The table isn't symmetric: search each row.", like=lambda t: _nearest(t.T)
+                "Every language is nearest to itself. Rule out the diagonal.",
+                like=lambda t: np.arange(len(t)),
+                edits=[("np.fill_diagonal(others, np.inf)", "pass")],
             ),
-            Mistake("Those are distances. Return where they are.", like=lambda t: np.sort(t, axis=1)[:, 1]),
+            Mistake(
+                "Those are the farthest. These are distances: small is near.",
+                like=lambda t: t.argmax(axis=1),
+                edits=[("others.argmin", "table.argmax")],
+            ),
+            Mistake(
+                "You search each column. The table isn't symmetric: search each row.",
+                like=lambda t: _nearest(t.T),
+                edits=[("axis=1", "axis=0")],
+            ),
+            Mistake(
+                "Those are distances. Return where they are.",
+                like=lambda t: np.sort(t, axis=1)[:, 1],
+                edits=[("argmin", "min")],
+            ),
         ],
         advice="For each row, return the number of the column with the smallest value off the diagonal.",
+        other_solutions=[
+            """
+def nearest_neighbours(t):
+    return [row.argsort()[1] for row in t]
+"""
+        ],
     ),
     Exercise(
         id="family_score",
@@ -118,6 +146,7 @@ EXERCISES = [
             Mistake(
                 "The first number is right. The second includes languages with no relative, which could never score.",
                 like=lambda nearest, families: (_family_score(nearest, families)[0], len(families)),
+                edits=[("sum(families.count(family) > 1 for family in families)", "len(families)")],
             ),
             Mistake(
                 "The second number counts families. Count the languages in them.",
@@ -125,6 +154,7 @@ EXERCISES = [
                     _family_score(nearest, families)[0],
                     sum(count > 1 for count in Counter(families).values()),
                 ),
+                edits=[("for family in families)", "for family in set(families))")],
             ),
         ],
         advice="Return two whole numbers. Language i scores if families[i] equals the family of nearest[i].",
@@ -139,12 +169,23 @@ EXERCISES = [
             Mistake(
                 "The last, shorter block is missing.",
                 when=lambda got, _, text, block: got == 0 and len(text.encode()) < block,
+                edits=[("range(0, len(data), block)", "range(0, len(data) - block + 1, block)")],
             ),
             Mistake(
                 "You cut the string into characters. A block holds bytes, and ä takes two: encode first.",
                 like=lambda text, block: sum(size(text[i : i + block]) for i in range(0, len(text), block)),
+                edits=[
+                    (
+                        "data[start : start + block])) for start in range(0, len(data)",
+                        "text[start : start + block].encode())) for start in range(0, len(text)",
+                    )
+                ],
             ),
-            Mistake("The text is compressed in one piece. Each block must start afresh.", like=lambda t, _: size(t)),
+            Mistake(
+                "The text is compressed in one piece. Each block must start afresh.",
+                like=lambda t, _: size(t),
+                edits=[("return sum(", "return len(bz2.compress(data)) or sum(")],
+            ),
         ],
         advice="Encode the text, slice the bytes into blocks, compress each by itself, and add up the sizes.",
     ),

@@ -73,12 +73,18 @@ EXERCISES = [
             Mistake(
                 "You look at one neighbour too few. Each word is nearest to itself, and that place doesn't count.",
                 like=lambda *case: _found(*case)[:, -2].mean(),
+                edits=[("1 : n + 1", ":n")],
             ),
             Mistake(
                 "You look at the n-th neighbour only. The opposite may be any of the n nearest.",
                 like=lambda *case: np.diff(_found(*case))[:, -1].mean(),
+                edits=[("1 : n + 1", "n : n + 1")],
             ),
-            Mistake("That is a count. Give it as a share of the words.", like=lambda *case: _found(*case)[:, -1].sum()),
+            Mistake(
+                "That is a count. Give it as a share of the words.",
+                like=lambda *case: _found(*case)[:, -1].sum(),
+                edits=[("np.mean", "np.sum")],
+            ),
         ],
         advice="Sort each row of the table of distances, skip the word itself, and seek the partner in the next n.",
     ),
@@ -92,11 +98,17 @@ EXERCISES = [
             Mistake(
                 "Precision and recall have changed places. Precision is a share of what the picture offers.",
                 like=lambda *case: _scores(*case)[::-1],
+                edits=[("shared / retrieved, shared / relevant", "shared / relevant, shared / retrieved")],
             ),
-            Mistake("You count each point as its own neighbour, which any picture gets right.", like=_with_itself),
+            Mistake(
+                "You count each point as its own neighbour, which any picture gets right.",
+                like=_with_itself,
+                edits=[("1 : count + 1", ":count")],
+            ),
             Mistake(
                 "The space and the picture have changed places. The relevant points are the nearest in X.",
                 like=lambda X, Y, *sizes: _scores(Y, X, *sizes),
+                edits=[("nearest(X, relevant), nearest(Y, retrieved)", "nearest(Y, relevant), nearest(X, retrieved)")],
             ),
         ],
         advice="For each point, count the points that are in both sets. Average the counts, and divide by each size.",
@@ -111,20 +123,24 @@ EXERCISES = [
             Mistake(
                 "Your points pick themselves. Clear the diagonal before you make the rows sum to 1.",
                 like=lambda points, sigmas: softmax(-((cdist(points, points) / sigmas[:, None]) ** 2), axis=1),
+                edits=[("np.fill_diagonal(weights, 0)", "pass")],
             ),
             Mistake(
                 "You use the width of the point that is picked. Row i uses σ of i throughout: see `sigmas[:, None]`.",
                 like=lambda points, sigmas: softmax(
                     -((cdist(points, points) / sigmas) ** 2) - np.diag(np.full(len(points), np.inf)), axis=1
                 ),
+                edits=[("sigmas[:, None]", "sigmas")],
             ),
             Mistake(
                 "Your bell is too wide. Unlike the SOM's, this formula has no 2 in the denominator.",
                 like=lambda points, sigmas: nerv.neighbour_probabilities(points, sigmas * 2**0.5),
+                edits=[("sigmas[:, None] ** 2", "(2 * sigmas[:, None] ** 2)")],
             ),
             Mistake(
                 "Your rows don't sum to 1. Divide each row by its own sum; `keepdims=True` keeps that a column.",
                 when=lambda got, want, *_: got.shape == want.shape and not np.allclose(got.sum(axis=1), 1),
+                edits=[(", keepdims=True", "")],
             ),
         ],
         advice="Square both the distance and σ, take the exponential, clear the diagonal, and then normalise each row.",
@@ -139,18 +155,37 @@ EXERCISES = [
             Mistake(
                 "The two divergences have changed places. λ weighs the misses, where p is large and q is small.",
                 like=lambda p, q, tradeoff: nerv.cost(q, p, tradeoff),
+                edits=[("tradeoff * misses + (1 - tradeoff) * false", "tradeoff * false + (1 - tradeoff) * misses")],
             ),
             Mistake(
-                "That is the sum over the points. Take the mean.", like=lambda *case: nerv.cost(*case) * len(case[0])
+                "That is the sum over the points. Take the mean.",
+                like=lambda *case: nerv.cost(*case) * len(case[0]),
+                edits=[(" / n", "")],
             ),
             Mistake(
                 "You average over all pairs. A divergence is a sum along its row; the mean is over the rows.",
                 like=lambda *case: nerv.cost(*case) / len(case[0]),
+                edits=[(" / n", " / n**2")],
             ),
-            Mistake("That is in bits. Use the natural logarithm.", like=lambda *case: nerv.cost(*case) / np.log(2)),
-            Mistake("The diagonal gives 0/0, which is NaN. Leave it out.", when=lambda got, *_: np.isnan(got)),
+            Mistake(
+                "That is in bits. Use the natural logarithm.",
+                like=lambda *case: nerv.cost(*case) / np.log(2),
+                edits=[("np.log", "np.log2")],
+            ),
+            Mistake(
+                "The diagonal gives 0/0, which is NaN. Leave it out.",
+                when=lambda got, *_: np.isnan(got),
+                edits=[("~np.eye(n, dtype=bool)", "np.ones((n, n), dtype=bool)")],
+            ),
         ],
         advice="Compute D(p, q) and D(q, p) for each row without its diagonal entry, mix them by λ, and average.",
+        other_solutions=[
+            """
+from scipy.stats import entropy
+def nerv_cost(p, q, tradeoff):
+    return np.mean([tradeoff * entropy(a, b) + (1 - tradeoff) * entropy(b, a) for a, b in zip(p, q)])
+"""
+        ],
     ),
     Exercise(
         id="trustworthiness",
@@ -162,26 +197,32 @@ EXERCISES = [
             Mistake(
                 "That is continuity. Take the neighbours from the picture, and their ranks from the space.",
                 like=nerv.continuity,
+                edits=[("n = len(X)", "n = len(X); X, Y = Y, X")],
             ),
             Mistake(
                 "That is the penalty, for which 0 is perfect. One step is left.",
                 like=lambda *case: 1 - nerv.trustworthiness(*case),
+                edits=[("return 1 - ", "return ")],
             ),
             Mistake(
                 "You reward true neighbours for ranking ahead of k. They cost nothing, and earn nothing.",
                 like=lambda X, Y, k: _trust(_ranks(X), _ranks(Y), k, least=-np.inf),
+                edits=[("np.maximum(ranks[i, shown[i]] - k, 0)", "(ranks[i, shown[i]] - k)")],
             ),
             Mistake(
                 "One argsort says which point comes at each place. You need the place of each point: apply it again.",
                 like=lambda X, Y, k: _trust(cdist(X, X).argsort(axis=1), _ranks(Y), k),
+                edits=[("ranks[i, shown[i]]", "ranks.argsort()[i, shown[i]]")],
             ),
             Mistake(
                 "Your ranks are one too high. The point itself takes rank 0, so its nearest neighbour already has 1.",
                 like=lambda X, Y, k: _trust(_ranks(X) + 1, _ranks(Y), k),
+                edits=[("ranks[i, shown[i]]", "ranks[i, shown[i]] + 1")],
             ),
             Mistake(
                 "In the picture, you count each point as one of its own k neighbours.",
                 like=lambda X, Y, k: _trust(_ranks(X), _ranks(Y) + 1, k),
+                edits=[("1 : k + 1", ":k")],
             ),
         ],
         advice="One argsort puts the neighbours in order, and a second gives their ranks, with 0 for the point itself.",

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from lablib.course import exercises
-from lablib.course.grading.plain import dumps, loads
+from lablib.course import pairs
+from lablib.course.plain import dumps, loads
 
 KEYS = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text() | st.binary(),
@@ -59,9 +59,9 @@ def test_round_trip_of_numpy_and_pandas(value):
     assert_identical(loads(dumps(value)), value)
 
 
-@pytest.mark.parametrize("name", exercises.modules())
+@pytest.mark.parametrize("name", pairs.stock())
 def test_grading_gives_each_exercise_the_inputs_that_its_check_does(name):
-    cases = exercises.find(name).draw(0)
+    cases = pairs.find(name).draw(0)
     assert_identical(loads(dumps(cases)), cases)
 
 

@@ -73,20 +73,24 @@ EXERCISES = [
             Mistake(
                 "Your lexicon spells a morph each time it is used. Each distinct morph is spelled once.",
                 when=lambda got, want, words: want[0] != got[0] == 5 * sum(len(morph) + 1 for morph in chain(*words)),
+                edits=[("for morph in counts)", "for morph in counts.elements())")],
             ),
             Mistake(
                 "Your lexicon can't be read back: each morph needs a mark at its end, which costs as much as a letter.",
                 when=lambda got, _, words: got[0] == 5 * sum(map(len, set(chain(*words)))),
+                edits=[("(len(morph) + 1)", "len(morph)")],
             ),
             Mistake(
                 "Your text pays once for each different morph. It needs a pointer each time that a morph is used.",
                 like=_paid_once,
+                edits=[("-sum(n * np", "-sum(np")],
             ),
             Mistake(
                 "That is the cost of one average morph. The text pays for every morph in it.",
                 when=lambda got, _, words: np.isclose(
                     got[1], complexity.entropy(list(Counter(chain(*words)).values()))
                 ),
+                edits=[("-sum(n * np", "-sum(n / counts.total() * np")],
             ),
         ],
         advice="Return two numbers: the lexicon's bits, then the text's. A morph's p is its share of all morph tokens.",
@@ -99,18 +103,43 @@ EXERCISES = [
         reference=morphology.best_split,
         accept=_as_good,
         mistakes=[
-            Mistake("The longest morph that fits isn't always part of the cheapest split.", like=_longest_first),
+            Mistake(
+                "The longest morph that fits isn't always part of the cheapest split.",
+                like=_longest_first,
+                edits=[
+                    (
+                        "in counts:",
+                        "in counts and all(word[start:k] not in counts for k in range(end + 1, len(word) + 1)):",
+                    )
+                ],
+            ),
             Mistake(
                 "Your split is dearer than it need be, with too many morphs. Do you turn counts into probabilities, "
                 "and keep the *lowest* cost?",
                 when=lambda got, want, word, _: len(got) == len(word) > len(want) > 1,
+                edits=[(" / total", "")],
             ),
             Mistake(
                 "When the known morphs can't spell the word, return a list that holds the word itself.",
                 when=lambda got, want, word, _: want == [word] and (not got or isinstance(got, str)),
+                edits=[("else [word]", "else None")],
             ),
         ],
         advice="For each beginning of the word, keep the cheapest split: a shorter beginning's, plus one known morph.",
+        other_solutions=[
+            """
+import math
+def best_split(word, counts):
+    def splits(rest):
+        if not rest:
+            yield ()
+        for morph in counts:
+            if rest.startswith(morph):
+                yield from ((morph, *tail) for tail in splits(rest[len(morph):]))
+    total = sum(counts.values())
+    return max(splits(word), key=lambda way: math.prod(counts[m] / total for m in way), default=[word])
+"""
+        ],
     ),
     Exercise(
         id="morphs_per_word",
@@ -122,10 +151,14 @@ EXERCISES = [
             Mistake(
                 "That is the mean over types. In running text a word counts as often as it occurs.",
                 like=lambda morphs, _: np.mean([len(parts) for parts in morphs.values()]),
+                edits=[
+                    (" * counts[word] for word in counts) / sum(counts.values())", " for word in counts) / len(counts)")
+                ],
             ),
             Mistake(
                 "You count the morphs of all tokens, but divide by the number of types.",
                 like=lambda morphs, counts: sum(len(morphs[word]) * counts[word] for word in counts) / len(counts),
+                edits=[("sum(counts.values())", "len(counts)")],
             ),
         ],
         advice="Divide the number of morphs in the whole text by the number of words in the whole text.",
@@ -137,16 +170,29 @@ EXERCISES = [
         cases=lambda rng: [(np.append(rng.poisson(3, size) + 1, [1, 9]),) for size in (4, 10, 50, 300)],
         reference=morphology.moments,
         mistakes=[
-            Mistake("Only the kurtosis is off. It is measured from the Gaussian's value.", when=_moments_but(3)),
+            Mistake(
+                "Only the kurtosis is off. It is measured from the Gaussian's value.",
+                when=_moments_but(3),
+                edits=[(" - 3", "")],
+            ),
             Mistake(
                 "Only the second is off. It is the variance, not its root, and divides by n, not by n - 1.",
                 when=_moments_but(1),
+                edits=[("lengths.var()", "lengths.std()")],
             ),
             Mistake(
                 "Mean and variance are right. For the rest, centre the values and divide by the standard deviation.",
                 when=lambda got, want, _: np.allclose(got[:2], want[:2]),
+                edits=[(" / lengths.std()", "")],
             ),
         ],
         advice="Return four numbers: mean, variance, skewness, kurtosis. Each is a plain mean over the values.",
+        other_solutions=[
+            """
+from scipy import stats
+def moments(x):
+    return [np.mean(x), np.var(x), stats.skew(x), stats.kurtosis(x)]
+"""
+        ],
     ),
 ]

@@ -110,14 +110,19 @@ EXERCISES = [
             Mistake(
                 "The words have no tags, so Finnish 'on' and English 'on' have become one word.",
                 like=lambda finnish, english: finnish + english,
+                edits=[
+                    ('["fi:" + word for word in finnish] + ["en:" + word for word in english]', "finnish + english")
+                ],
             ),
             Mistake(
                 "The tags are on the wrong languages. The first argument is the Finnish.",
                 like=lambda *pair: bilingual.contexts([pair], ("en", "fi"))[0],
+                edits=[('"fi:" + word for word in finnish] + ["en:"', '"en:" + word for word in finnish] + ["fi:"')],
             ),
             Mistake(
                 "You return two lists. A context is one flat list, with both sentences in it.",
                 when=lambda got, *_: len(got) == 2 and isinstance(got[0], list),
+                edits=[("] + [", "], [")],
             ),
         ],
         advice="Tag each Finnish word, then each English word, keeping their order and any repeats.",
@@ -129,20 +134,37 @@ EXERCISES = [
         cases=_contexts,
         reference=_meetings,
         mistakes=[
-            Mistake("The word itself is in your result. Leave it out.", when=lambda got, _, __, word: word in got),
-            Mistake("Where the word stands twice in a context, each of its tokens meets the others.", like=_once_each),
+            Mistake(
+                "The word itself is in your result. Leave it out.",
+                when=lambda got, _, __, word: word in got,
+                edits=[("times and other != word", "times")],
+            ),
+            Mistake(
+                "Where the word stands twice in a context, each of its tokens meets the others.",
+                like=_once_each,
+                edits=[("0) + times", "0) + 1")],
+            ),
             Mistake(
                 "You count each other word once for a context. If it stands there twice, it is met twice.",
                 like=lambda contexts, word: Counter(
                     other for context in contexts for other in [*{*context} - {word}] * context.count(word)
                 ),
+                edits=[("other in context", "other in set(context)")],
             ),
             Mistake(
                 "Some of your words never share a context with this word. Leave those out.",
                 when=lambda got, want, *_: set(got.keys()) > set(want),
+                edits=[("times and other", "other")],
             ),
         ],
         advice="In each context, every token of the word meets every token of another word once.",
+        other_solutions=[
+            """
+from collections import Counter
+def meeting_counts(contexts, word):
+    return Counter(b for c in contexts for a in c for b in c if a == word != b)
+"""
+        ],
     ),
     Exercise(
         id="nearest_across",
@@ -154,18 +176,22 @@ EXERCISES = [
             Mistake(
                 "Your answer is in the word's own language. Keep only the rows with the other tag, whichever that is.",
                 when=lambda got, _, __, word: got[:3] == word[:3],
+                edits=[("other[:2] != word[:2]", "other != word"), ("other[:2] != word[:2]", 'other[:2] == "en"')],
             ),
             Mistake(
                 "You rank by the dot product, which favours long vectors. The cosine divides by the lengths.",
                 like=lambda vectors, word: (_foreign(vectors, word) @ vectors.loc[word]).idxmax(),
+                edits=[(" / np.linalg.norm(others, axis=1)", "")],
             ),
             Mistake(
                 "That is the farthest word. A large cosine means near.",
                 like=lambda vectors, word: bilingual.translate(vectors, word, len(vectors)).index[-1],
+                edits=[("idxmax", "idxmin")],
             ),
             Mistake(
                 "That is a number. Return the word that has it.",
                 when=lambda got, *_: isinstance(got, float | np.integer),
+                edits=[("idxmax", "max")],
             ),
         ],
         advice="Keep the other language's rows, compute the cosine of each with the word's row, and name the best.",
@@ -180,15 +206,24 @@ EXERCISES = [
             Mistake(
                 "That is the share of the neighbours that are right. Here one right neighbour makes a whole hit.",
                 like=lambda *case: _shares(*case).mean(),
+                edits=[
+                    ("any(other in accepted[word] for other in found[:n])", "len(accepted[word] & set(found[:n])) / n")
+                ],
             ),
             Mistake(
                 "You look at all the neighbours. Only the first n count.",
                 like=lambda neighbours, accepted, _: (_shares(neighbours, accepted, 5) > 0).mean(),
+                edits=[("[:n]", "")],
             ),
-            Mistake("That is the number of hits. Make it a share.", like=lambda *case: (_shares(*case) > 0).sum()),
+            Mistake(
+                "That is the number of hits. Make it a share.",
+                like=lambda *case: (_shares(*case) > 0).sum(),
+                edits=[(" / len(hits)", "")],
+            ),
             Mistake(
                 "A word with two right neighbours is still one hit.",
                 like=lambda *case: _shares(*case).mean() * case[-1],
+                edits=[("any(", "sum(")],
             ),
         ],
         advice="For each word, ask whether any of its first n neighbours is accepted. Then average over the words.",
@@ -203,17 +238,26 @@ EXERCISES = [
             Mistake(
                 "You lose the words that `lemmas` doesn't list. They stay as they are.",
                 like=lambda counts, lemmas: counts.groupby(lemmas).sum(),
+                edits=[("lemmas.get(word, word)", "lemmas.get(word)")],
             ),
             Mistake(
                 "You average the rows. A lemma occurs as often as all its forms together.",
                 like=lambda counts, lemmas: counts.rename(index=lemmas).groupby(level=0).mean(),
+                edits=[(".sum()", ".mean()")],
             ),
             Mistake(
                 "A lemma still has several rows. After renaming them, add them up.",
                 when=lambda got, *_: got.index.has_duplicates,
+                edits=[("counts.groupby(lambda word: lemmas.get(word, word)).sum()", "counts.rename(index=lemmas)")],
             ),
         ],
         advice="Give each row its lemma's name, or its own if it has none, and sum the rows with the same name.",
+        other_solutions=[
+            """
+def merge_forms(c, lemmas):
+    return c.rename(index=lemmas).groupby(level=0, sort=False).sum()
+"""
+        ],
     ),
     Exercise(
         id="mutual_pairs",
@@ -226,12 +270,20 @@ EXERCISES = [
             Mistake(
                 "Every Finnish word has got a partner. Keep a pair only if the English word chooses it back.",
                 when=lambda got, _, cosines: _same_pairs(got, set(cosines.idxmax(axis=1).items())),
+                edits=[(" if best_row[column] == row", "")],
             ),
             Mistake(
                 "Your pairs are the wrong way round. The row's word comes first.",
                 when=lambda got, want, _: _same_pairs(got, {(b, a) for a, b in want}),
+                edits=[("(row, column) for", "(column, row) for")],
             ),
         ],
         advice="Find each row's best column and each column's best row, and keep the pairs on which they agree.",
+        other_solutions=[
+            """
+def mutual_pairs(c):
+    return [[r, k] for r in c.index for k in c if c.loc[r, k] == c.loc[r].max() == c[k].max()]
+"""
+        ],
     ),
 ]

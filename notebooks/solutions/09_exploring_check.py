@@ -10,7 +10,14 @@ import pandas as pd
 from lablib import categories
 from lablib.categories.wordsets import count_subsets
 from lablib.course.exercise import Case, Exercise, Mistake, same
-from lablib.course.exercises.nb07 import KINDS, WORDS
+
+KINDS = {
+    "tree": ["oak", "elm", "ash", "fir", "yew", "pine"],
+    "colour": ["red", "blue", "green", "pink", "grey", "mauve"],
+    "metal": ["iron", "tin", "zinc", "gold", "lead", "copper"],
+    "bird": ["owl", "wren", "crow", "swan", "lark", "gull"],
+}
+WORDS = [word for words in KINDS.values() for word in words]
 
 
 def _matches(rng: np.random.Generator) -> list[Case]:
@@ -124,11 +131,22 @@ EXERCISES = [
             Mistake(
                 "You count components. A run in which two components match a category has still found it once.",
                 like=lambda runs, threshold: _times([[pair] for run in runs for pair in run], threshold),
+                edits=[
+                    (
+                        "{category for category, hits in run if hits >= threshold}",
+                        "[c for c, h in run if h >= threshold]",
+                    )
+                ],
             ),
-            Mistake("Exactly `threshold` hits are enough.", like=lambda runs, threshold: _times(runs, threshold + 1)),
+            Mistake(
+                "Exactly `threshold` hits are enough.",
+                like=lambda runs, threshold: _times(runs, threshold + 1),
+                edits=[(">=", ">")],
+            ),
             Mistake(
                 "A category's last component overwrites its earlier ones. Any one of them may reach the threshold.",
                 like=lambda runs, threshold: _times([list(dict(run).items()) for run in runs], threshold),
+                edits=[("hits in run if", "hits in dict(run).items() if")],
             ),
         ],
         advice="For each run, make the set of categories that reach the threshold. Then count over those sets.",
@@ -143,11 +161,17 @@ EXERCISES = [
             Mistake(
                 "You give every group the same say. Weight each by its share of the words.",
                 like=lambda *case: np.mean(_entropies(*case)),
+                edits=[("np.mean(groups == group)", "1 / len(set(groups))")],
             ),
-            Mistake("That is in nats. Use bits.", like=lambda *case: categories.remaining_entropy(*case) * np.log(2)),
+            Mistake(
+                "That is in nats. Use bits.",
+                like=lambda *case: categories.remaining_entropy(*case) * np.log(2),
+                edits=[("np.log2", "np.log")],
+            ),
             Mistake(
                 "A group with no members, or only members, gives NaN through log 0. Its entropy is 0.",
                 when=lambda got, *_: np.isnan(got),
+                edits=[("if 0 < p < 1:", "if True:")],
             ),
         ],
         advice="In each group, take the entropy of the two outcomes, member and not. Then average by group size.",
@@ -162,9 +186,12 @@ EXERCISES = [
             Mistake(
                 "You judge each feature alone. Judge it together with those already chosen: a near copy adds little.",
                 like=_best_alone,
+                edits=[("left([*chosen, column])", "left([column])")],
             ),
             Mistake(
-                "The right features. Keep them in the order of choosing.", like=lambda *case: sorted(_selected(*case))
+                "The right features. Keep them in the order of choosing.",
+                like=lambda *case: sorted(_selected(*case)),
+                edits=[("return chosen", "return sorted(chosen)")],
             ),
         ],
         advice="Words are in one group if they agree on all the chosen columns and the candidate. Take the minimum.",
@@ -179,11 +206,22 @@ EXERCISES = [
             Mistake(
                 "A subset that lies in two lists of one run has still occurred in one run.",
                 like=lambda runs, *rest: _recurring([[words] for run in runs for words in run], *rest),
+                edits=[
+                    (
+                        "{subset for words in run for subset in combinations(sorted(words), size)}",
+                        "[subset for words in run for subset in combinations(sorted(words), size)]",
+                    )
+                ],
             ),
-            Mistake("The order within a list must not matter. Sort it before you take subsets.", like=_unsorted),
+            Mistake(
+                "The order within a list must not matter. Sort it before you take subsets.",
+                like=_unsorted,
+                edits=[("sorted(words)", "words")],
+            ),
             Mistake(
                 "Exactly `min_runs` runs are enough.",
                 like=lambda runs, size, min_runs: _recurring(runs, size, min_runs + 1),
+                edits=[(">=", ">")],
             ),
         ],
         advice="Collect one set of sorted tuples for each run, count over the runs, and keep the frequent tuples.",
@@ -198,9 +236,15 @@ EXERCISES = [
             Mistake(
                 "You use only each word's first label. A word votes for all of its labels.",
                 like=lambda words, labels: categories.majority_label(words, {w: own[:1] for w, own in labels.items()}),
+                edits=[("labels.get(word, [])", "labels.get(word, [])[:1]")],
             ),
-            Mistake("Two labels are tied. Take the one that comes first in the alphabet.", when=_other_of_tied),
+            Mistake(
+                "Two labels are tied. Take the one that comes first in the alphabet.",
+                when=_other_of_tied,
+                edits=[("sorted(votes)", "votes")],
+            ),
         ],
         advice="Count every label of every word, skipping words that have none. Return the pair (label, count).",
+        other_edits={("labels.get(word, [])", "labels[word]"): "error"},
     ),
 ]

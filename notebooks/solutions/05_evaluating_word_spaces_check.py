@@ -138,14 +138,17 @@ EXERCISES = [
             Mistake(
                 "Precision and recall are swapped. Precision asks how much of what was retrieved is right.",
                 like=lambda retrieved, relevant: _scores(relevant, retrieved),
+                edits=[("precision, recall = ", "recall, precision = ")],
             ),
             Mistake(
                 "Your F is the ordinary mean. It should be the harmonic mean, which stays near the smaller of the two.",
                 like=lambda *case: (*_scores(*case)[:2], np.mean(_scores(*case)[:2])),
+                edits=[("2 * precision * recall / (precision + recall)", "(precision + recall) / 2")],
             ),
             Mistake(
                 "Your F is half of what it should be. With precision and recall both 1, it must be 1.",
                 like=lambda *case: (*_scores(*case)[:2], _scores(*case)[2] / 2),
+                edits=[("2 * precision", "precision")],
             ),
         ],
         advice="Count the words in both lists, and divide by the length of each list. With no hits, all three are 0.",
@@ -157,13 +160,31 @@ EXERCISES = [
         cases=_labelled,
         reference=_neighbour,
         mistakes=[
-            Mistake("No errors at all: each word finds itself. Rule that out first.", like=lambda *_: 0.0),
-            Mistake("That is the precision. The error is its complement.", like=lambda *case: 1 - _neighbour(*case)),
             Mistake(
-                "That is the number of errors. Give it as a share.", like=lambda *case: _neighbour(*case) * len(case[0])
+                "No errors at all: each word finds itself. Rule that out first.",
+                like=lambda *_: 0.0,
+                edits=[("np.fill_diagonal(cosines, -np.inf)", "")],
             ),
-            Mistake("You compare dot products, so long vectors attract every word. Use cosines.", like=_by_dot_product),
-            Mistake("You measure straight-line distance, which depends on length. Use cosines.", like=_by_distance),
+            Mistake(
+                "That is the precision. The error is its complement.",
+                like=lambda *case: 1 - _neighbour(*case),
+                edits=[("!= labels", "== labels")],
+            ),
+            Mistake(
+                "That is the number of errors. Give it as a share.",
+                like=lambda *case: _neighbour(*case) * len(case[0]),
+                edits=[("np.mean", "np.sum")],
+            ),
+            Mistake(
+                "You compare dot products, so long vectors attract every word. Use cosines.",
+                like=_by_dot_product,
+                edits=[("unit @ unit.T", "vectors @ vectors.T")],
+            ),
+            Mistake(
+                "You measure straight-line distance, which depends on length. Use cosines.",
+                like=_by_distance,
+                edits=[("unit @ unit.T", "-np.linalg.norm(vectors[:, None] - vectors, axis=2)")],
+            ),
         ],
         advice="Scale the rows to length 1, take all dot products, rule out the diagonal, and find each row's largest.",
     ),
@@ -175,18 +196,28 @@ EXERCISES = [
         reference=_centroid,
         mistakes=[
             Mistake(
-                "The word is still inside its own centroid, which flatters the space. Leave it out.", like=_left_in
+                "The word is still inside its own centroid, which flatters the space. Leave it out.",
+                like=_left_in,
+                edits=[("others & ", "")],
             ),
-            Mistake("That is the precision. The error is its complement.", like=lambda *case: 1 - _centroid(*case)),
             Mistake(
-                "That is the number of errors. Give it as a share.", like=lambda *case: _centroid(*case) * len(case[0])
+                "That is the precision. The error is its complement.",
+                like=lambda *case: 1 - _centroid(*case),
+                edits=[("!= labels[i]", "== labels[i]")],
+            ),
+            Mistake(
+                "That is the number of errors. Give it as a share.",
+                like=lambda *case: _centroid(*case) * len(case[0]),
+                edits=[(" / len(vectors)", "")],
             ),
             Mistake(
                 "You scale the vectors to length 1 before averaging. Here a centroid is the mean of the rows as given.",
                 like=lambda vectors, labels: _centroid(_unit(vectors), labels),
+                edits=[("wrong = 0", "wrong, vectors = 0, vectors / np.linalg.norm(vectors, axis=1)[:, None]")],
             ),
         ],
         advice="For each word, average each category's other words, then take cosines: a centroid has a length too.",
+        other_edits={(" / np.linalg.norm(centroids, axis=1)", ""): "has a length too"},
     ),
     Exercise(
         id="multiple_choice_error",
@@ -195,17 +226,25 @@ EXERCISES = [
         cases=_questions,
         reference=_choice,
         mistakes=[
-            Mistake("That is the precision. The error is its complement.", like=lambda *case: 1 - _choice(*case)),
             Mistake(
-                "That is the number of errors. Give it as a share.", like=lambda *case: _choice(*case) * len(case[0])
+                "That is the precision. The error is its complement.",
+                like=lambda *case: 1 - _choice(*case),
+                edits=[("!= 0", "== 0")],
+            ),
+            Mistake(
+                "That is the number of errors. Give it as a share.",
+                like=lambda *case: _choice(*case) * len(case[0]),
+                edits=[(" / len(cues)", "")],
             ),
             Mistake(
                 "You compare dot products, so the longest option tends to win. Use cosines.",
                 like=lambda cues, options: np.mean(np.einsum("qd,qod->qo", cues, options).argmax(axis=1) != 0),
+                edits=[(" / np.linalg.norm(choices, axis=1)", "")],
             ),
             Mistake(
                 "You choose the option with the smallest cosine. The nearest has the largest.",
                 like=lambda cues, options: _choice(-cues, options),
+                edits=[("argmax", "argmin")],
             ),
         ],
         advice="For each question, take the cue's cosine with each option. It is an error unless option 0 wins.",
@@ -221,20 +260,36 @@ EXERCISES = [
             Mistake(
                 "Your interval has no width. Do you draw without replacement, or restart the generator each time?",
                 when=lambda got, want, *_: abs(_width(got, want)) < 0.01,
+                edits=[
+                    (
+                        "rng.choice(errors, size=(2000, len(errors)), replace=True)",
+                        "np.array([rng.choice(errors, len(errors), replace=False) for _ in range(20)])",
+                    )
+                ],
             ),
             Mistake(
                 "Those are percentiles of single items. Take the mean of each resample first.",
                 when=lambda got, *_: tuple(got) == (0, 1),
+                edits=[(".mean(axis=1)", "[:20]")],
             ),
             Mistake(
                 "Both ends lie below the error. np.percentile wants per cents, such as 50 for the median.",
                 when=lambda got, _, errors, seed: got[1] < errors.mean(),
+                edits=[("[2.5, 97.5]", "[0.025, 0.975]")],
             ),
             Mistake(
                 "Your interval is too narrow. The middle 95% leaves out only 2.5% at each end.",
                 when=lambda got, want, *_: 0.3 < _width(got, want) < 0.93,
+                edits=[("[2.5, 97.5]", "[5, 95]")],
             ),
         ],
         advice="Draw all the items with replacement and take their mean, 2,000 times. Return (low, high).",
+        other_solutions=[
+            """
+def bootstrap_interval(errors, seed):
+    means = sorted(np.random.RandomState(seed).binomial(len(errors), errors.mean(), 2000) / len(errors))
+    return means[50], means[1949]
+"""
+        ],
     ),
 ]

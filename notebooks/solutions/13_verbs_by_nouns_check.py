@@ -96,17 +96,27 @@ EXERCISES = [
             Mistake(
                 "Every word has the same code. Make the generator once, and draw from it anew for each row.",
                 when=lambda got, want, *_: len(want) > 100 and len(np.unique(got, axis=0)) == 1,
+                edits=[("rng.choice", "np.random.default_rng(seed).choice")],
             ),
             Mistake(
                 "Some rows have too few ones, because a column was drawn twice. Draw without replacement.",
                 when=lambda got, want, n, d, ones, _: got.shape == want.shape and 0 < (got > 0).sum(1).min() < ones,
+                edits=[("replace=False", "replace=True")],
             ),
             Mistake(
                 "Your table lies on its side. It needs a row for each word.",
                 when=lambda got, want, *_: got.shape == want.shape[::-1] != want.shape,
+                edits=[("return codes", "return codes.T")],
             ),
         ],
         advice="Start from zeros, and in each row set exactly `ones` different columns, drawn from all of them, to 1.",
+        other_edits={("default_rng(seed)", "default_rng()"): "different result each time"},
+        other_solutions=[
+            """
+def sparse_codes(n, d, k, seed):
+    return np.random.default_rng(seed).random((n, d)).argsort(axis=1) < k
+"""
+        ],
     ),
     Exercise(
         id="distance_agreement",
@@ -118,14 +128,22 @@ EXERCISES = [
             Mistake(
                 "Each row's zero distance from itself is in your lists, and flatters the result. Take each pair once.",
                 like=lambda before, after: np.corrcoef(cdist(before, before).flat, cdist(after, after).flat)[0, 1],
+                edits=[
+                    (
+                        "pdist(before), pdist(after)",
+                        "*(np.linalg.norm(x - x[:, None], axis=2).flat for x in (before, after))",
+                    )
+                ],
             ),
             Mistake(
                 "That is the whole table of correlations. Return the one number that compares the two lists.",
                 when=lambda got, *_: np.shape(got) == (2, 2),
+                edits=[("[0, 1]", "")],
             ),
             Mistake(
                 "You correlate the squares of the distances. Take the root first.",
                 like=lambda before, after: np.corrcoef(pdist(before) ** 2, pdist(after) ** 2)[0, 1],
+                edits=[("pdist(before), pdist(after)", "pdist(before) ** 2, pdist(after) ** 2")],
             ),
         ],
         advice="List the Euclidean distances between the rows of each table, in the same order, and correlate them.",
@@ -140,10 +158,12 @@ EXERCISES = [
             Mistake(
                 "A category with no noun has lost its column. It should be there, full of zeros.",
                 like=lambda counts, categories, k: _pooled(counts, categories, k)[:, :-1],
+                edits=[("np.eye(n_categories)", "np.eye(categories.max() + 1)")],
             ),
             Mistake(
                 "Counts have gone missing: a category holds less than its nouns did together. Add them all up.",
                 when=lambda got, want, *_: got.shape == want.shape and 0 < got.sum() < want.sum(),
+                edits=[("[categories]", "[categories] / np.bincount(categories, minlength=n_categories).clip(1)")],
             ),
         ],
         advice="Column k of the result is the sum of the columns of the nouns whose category is k.",
@@ -158,18 +178,22 @@ EXERCISES = [
             Mistake(
                 "Your standard deviation divides by n. An estimate from a sample divides by n - 1: see `ddof`.",
                 like=lambda first, second: _t(first, second) * np.sqrt(len(first) / (len(first) - 1)),
+                edits=[("ddof=1", "")],
             ),
             Mistake(
                 "That is the mean difference in standard deviations. A mean of n values varies less than one value.",
                 like=lambda first, second: _t(first, second) / np.sqrt(len(first)),
+                edits=[(" / np.sqrt(len(differences))", "")],
             ),
             Mistake(
                 "The sign is wrong: t is positive when the first is ahead.",
                 like=lambda first, second: _t(second, first),
+                edits=[("first - second", "second - first")],
             ),
             Mistake(
                 "That is the test for unpaired samples. Subtract pair by pair first.",
                 like=lambda first, second: stats.ttest_ind(first, second).statistic,
+                edits=[("differences.std(ddof=1)", "np.sqrt(first.var(ddof=1) + second.var(ddof=1))")],
             ),
         ],
         advice="Take the differences pair by pair, and divide their mean by its standard error.",
@@ -185,17 +209,31 @@ EXERCISES = [
             Mistake(
                 "Return a table with a row for each verb, in the order given.",
                 when=lambda got, _, counts: np.ndim(got) != 2 or len(got) != len(counts),
+                edits=[("return unit(left[:, :30] * np.sqrt(strengths[:30]))", "return ppmi.T")],
             ),
             Mistake(
                 "Your vectors hold NaN or infinity. Most counts are zero: mind logarithms and divisions.",
                 when=lambda got, *_: not np.isfinite(np.asarray(got, dtype=float)).all(),
+                edits=[("return unit(left[:, :30] * np.sqrt(strengths[:30]))", "return np.log(table)")],
             ),
             Mistake(
                 "Not yet 65%. Your vectors differ much in length, so distances follow frequency more than meaning.",
                 when=lambda got, *_: _unevenness(got) > 0.1,
+                edits=[("return unit(left[:, :30] * np.sqrt(strengths[:30]))", "return table")],
             ),
-            Mistake(_WEIGH, when=lambda *_: True),  # any number of columns is right, so no hint may compare shapes
+            Mistake(
+                _WEIGH,
+                when=lambda *_: True,
+                edits=[("return unit(left[:, :30] * np.sqrt(strengths[:30]))", "return unit(table)")],
+            ),  # any number of columns is right, so no hint may compare shapes
         ],
         advice=_WEIGH,
+        other_solutions=[
+            """
+def better_encoding(c):
+    p = np.log((c.div(c.sum(axis=1), axis=0) / (c.sum() / c.sum().sum())).clip(lower=1))
+    return p.div(np.linalg.norm(p, axis=1), axis=0)
+"""
+        ],
     ),
 ]

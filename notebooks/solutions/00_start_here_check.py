@@ -41,14 +41,21 @@ EXERCISES = [
             Mistake(
                 "That is tokens per type. The ratio goes the other way, and is never above 1.",
                 like=lambda tokens: len(tokens) / len(set(tokens)),
+                edits=[("len(set(tokens)) / len(tokens)", "len(tokens) / len(set(tokens))")],
             ),
-            Mistake("That is the number of types. It still needs dividing.", like=lambda tokens: len(set(tokens))),
+            Mistake(
+                "That is the number of types. It still needs dividing.",
+                like=lambda tokens: len(set(tokens)),
+                edits=[(" / len(tokens)", "")],
+            ),
             Mistake(
                 "You count only the words that occur once. A word that is repeated is a type too.",
                 like=lambda tokens: sum(tokens.count(word) == 1 for word in tokens) / len(tokens),
+                edits=[("len(set(tokens))", "sum(tokens.count(word) == 1 for word in tokens)")],
             ),
         ],
         advice="Count the distinct words, count all the words, and divide. A set keeps one of each.",
+        other_edits={("return ", ""): "returns nothing"},
     ),
     Exercise(
         id="zipf_exponent",
@@ -60,18 +67,22 @@ EXERCISES = [
             Mistake(
                 "That is the slope, which is negative. Look at the sign in the formula.",
                 like=lambda counts: -complexity.zipf_exponent(counts),
+                edits=[("-slope", "slope")],
             ),
             Mistake(
                 "You rank the counts in the order given. Rank 1 belongs to the largest count.",
                 like=lambda counts: -_slope(np.log(_ranks(counts)), np.log(counts)),
+                edits=[("np.sort(counts)[::-1]", "counts")],
             ),
             Mistake(
                 "Your counts rise with rank. Sorting puts the smallest first, unless you reverse it.",
                 like=lambda counts: -_slope(np.log(_ranks(counts)), np.log(np.sort(counts))),
+                edits=[("[::-1]", "")],
             ),
             Mistake(
                 "You fit the line to the counts themselves. It is straight only between the logarithms.",
                 like=lambda counts: -_slope(_ranks(counts), np.sort(counts)[::-1]),
+                edits=[("np.log(ranks), np.log(ranked)", "ranks, ranked")],
             ),
         ],
         advice="Fit log(count) against log(rank), with ranks from 1 and one base for both logarithms.",
@@ -86,20 +97,31 @@ EXERCISES = [
             Mistake(
                 "Your result is in nats. Bits need another base for the logarithm.",
                 like=lambda counts: complexity.entropy(counts) * np.log(2),
+                edits=[("np.log2", "np.log")],
             ),
             Mistake(
                 "Your entropy has the wrong sign. The logarithm of a probability is negative.",
                 like=lambda counts: -complexity.entropy(counts),
+                edits=[("-np.sum", "np.sum")],
             ),
             Mistake(
                 "You treat the counts as probabilities. Make them sum to 1 first.",
                 like=lambda counts: -(counts[counts > 0] @ np.log2(counts[counts > 0])),
+                edits=[(" / counts.sum()", "")],
             ),
             Mistake(
                 "A count of zero gives NaN, since log 0 is infinite. What never happens adds nothing: leave it out.",
                 when=lambda got, _, counts: np.isnan(got) and 0 in counts,
+                edits=[("counts[counts > 0]", "counts")],
             ),
         ],
         advice="Turn the counts into probabilities, then average the surprise -log2(p) with p as the weight.",
+        other_solutions=[
+            """
+import math
+def entropy(c):
+    return sum(n / sum(c) * math.log(sum(c) / n, 2) for n in c if n)
+"""
+        ],
     ),
 ]

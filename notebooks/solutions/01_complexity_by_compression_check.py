@@ -123,16 +123,53 @@ EXERCISES = [
             Mistake(
                 "Your result has lost the sentences. Return a list of lists, shaped like the input.",
                 when=lambda got, _, text, __: not _same_lengths(got, text) or isinstance(got[0], str),
+                edits=[
+                    (
+                        "[code[word] for word in sentence] for sentence in sentences",
+                        "code[w] for s in sentences for w in s",
+                    )
+                ],
             ),
             Mistake(
-                "One word gets several numbers. Draw a number for each type, not each token.", when=_code_per_token
+                "One word gets several numbers. Draw a number for each type, not each token.",
+                when=_code_per_token,
+                edits=[("code[word]", "str(rng.integers(10_000, 30_001))")],
             ),
-            Mistake("Two different words got the same number. Draw without replacement.", when=_shared_codes),
-            Mistake("Some numbers are outside 10,000 to 30,000, so their lengths may differ.", when=_out_of_range),
-            Mistake("Consecutive numbers are a pattern that the compressor will find. Draw them.", when=_consecutive),
-            Mistake("Nearly. The result is to be a text again, so turn each number into a string.", when=_not_strings),
+            Mistake(
+                "Two different words got the same number. Draw without replacement.",
+                when=_shared_codes,
+                edits=[("replace=False", "replace=True")],
+            ),
+            Mistake(
+                "Some numbers are outside 10,000 to 30,000, so their lengths may differ.",
+                when=_out_of_range,
+                edits=[("np.arange(10_000, 30_001)", "30_000")],
+            ),
+            Mistake(
+                "Consecutive numbers are a pattern that the compressor will find. Draw them.",
+                when=_consecutive,
+                edits=[("zip(types, numbers, strict=True)", "zip(types, range(10_000, 30_001))")],
+            ),
+            Mistake(
+                "Nearly. The result is to be a text again, so turn each number into a string.",
+                when=_not_strings,
+                edits=[("str(number)", "number")],
+            ),
         ],
         advice="First make a dictionary from each type to its number. Then look up every token in it.",
+        other_edits={
+            ("default_rng(seed)", "default_rng()"): "different result each time",
+            ("default_rng(seed)", "default_rng(0)"): "Every seed",
+        },
+        other_solutions=[
+            """
+import random
+def hide_morphology(sentences, seed):
+    pool = random.Random(seed).sample(range(10_000, 30_001), 20_001)
+    code = {}
+    return [[code.setdefault(word, str(pool.pop())) for word in sentence] for sentence in sentences]
+"""
+        ],
     ),
     Exercise(
         id="shuffle_words",
@@ -146,27 +183,48 @@ EXERCISES = [
             Mistake(
                 "Your sentences are `None`. `shuffle` works in place; `permutation` returns a copy.",
                 when=lambda got, *_: got[0] is None,
+                edits=[("rng.permutation(sentence).tolist()", "rng.shuffle(sentence)")],
             ),
             Mistake(
                 "The words within each sentence are still in their old order. Are you shuffling the outer list?",
                 when=lambda got, _, text, __: len(text) > 5 and sorted(map(list, got)) == sorted(text),
+                edits=[("rng.permutation(sentence).tolist()", "sentence")],
             ),
             Mistake(
                 "Words have moved from one sentence to another. Shuffle each sentence by itself.",
                 when=lambda got, _, text, __: (
                     Counter(chain(*got)) == Counter(chain(*text)) and not _same_words(got, text)
                 ),
+                edits=[
+                    (
+                        "    return [rng.permutation(sentence).tolist()",
+                        "    pool = iter(rng.permutation(sum(sentences, [])))\n"
+                        "    return [[next(pool) for _ in sentence]",
+                    )
+                ],
             ),
             Mistake(
                 "Some words are lost and others doubled. Draw without replacement.",
                 when=lambda got, _, text, __: _same_lengths(got, text) and not _same_words(got, text),
+                edits=[("rng.permutation(sentence)", "rng.choice(sentence, len(sentence))")],
             ),
             Mistake(
                 "Sentences of one length all get the same reordering. Draw each from one generator, made only once.",
                 when=lambda got, _, text, __: len(set(_orders(got, text))) == 1,
+                edits=[("rng.permutation(sentence)", "np.random.default_rng(seed).permutation(sentence)")],
             ),
         ],
         advice="Each sentence should keep its own words, in a random order of its own.",
+        other_solutions=[
+            """
+import random
+def shuffle_words(sentences, seed):
+    random.seed(seed)
+    for sentence in sentences:
+        random.shuffle(sentence)
+    return sentences
+"""
+        ],
     ),
     Exercise(
         id="complexity_scores",
@@ -178,14 +236,17 @@ EXERCISES = [
             Mistake(
                 "Your ratios are upside down. The original's size goes on top.",
                 when=lambda got, want, *_: np.allclose(np.multiply(got[:2], want[:2]), 1),
+                edits=[("v_orig / v_morph, v_orig / v_synt", "v_morph / v_orig, v_synt / v_orig")],
             ),
             Mistake(
                 "You measure the texts as they are. V is the size after compression.",
                 when=lambda got, *_: got[1] == 1,
+                edits=[("bz2.compress(text.encode())", "text")],
             ),
             Mistake(
                 "The first two are right. For the third, add the two sizes and divide once.",
                 when=lambda got, want, *_: len(got) == 3 and np.allclose(got[:2], want[:2]),
+                edits=[("v_orig / (v_morph + v_synt)", "v_orig / v_morph + v_orig / v_synt")],
             ),
         ],
         advice="Return three ratios in the order morph, synt, morphosynt. Each size is a len(bz2.compress(...)).",
@@ -197,21 +258,35 @@ EXERCISES = [
         cases=_samples,
         reference=lambda x, y: pd.Series(x).corr(pd.Series(y), method="spearman"),
         mistakes=[
-            Mistake("That is Pearson's correlation of the values. Replace them by their ranks first.", like=_pearson),
+            Mistake(
+                "That is Pearson's correlation of the values. Replace them by their ranks first.",
+                like=_pearson,
+                edits=[("pd.Series(values).rank()", "values")],
+            ),
             Mistake(
                 "`argsort` says which item comes first, second, ... A rank says where each item comes.",
                 like=lambda x, y: _pearson(np.argsort(x), np.argsort(y)),
+                edits=[("pd.Series(values).rank()", "np.argsort(values)")],
             ),
             Mistake(
                 "Right without ties, wrong with them. Equal values share the mean of their ranks.",
                 like=lambda x, y: _pearson(np.argsort(np.argsort(x)), np.argsort(np.argsort(y))),
+                edits=[("pd.Series(values).rank()", "np.argsort(np.argsort(values))")],
             ),
             Mistake(
                 "`np.corrcoef` returns a 2 x 2 table. You want one number from it.",
                 when=lambda got, *_: np.shape(got) == (2, 2),
+                edits=[("[0, 1]", "")],
             ),
         ],
         advice="Rank each array, with mean ranks for ties, and correlate the ranks. The 6Σd² shortcut fails with ties.",
+        other_solutions=[
+            """
+from scipy.stats import spearmanr
+def spearman(x, y):
+    return spearmanr(x, y).statistic
+"""
+        ],
     ),
     Exercise(
         id="delete_letters",
@@ -225,24 +300,29 @@ EXERCISES = [
             Mistake(
                 "Spaces are going too, which glues words together. Choose among the letters only.",
                 when=lambda got, _, text, *__: got.count(" ") < text.count(" "),
+                edits=[(' if character != " "', "")],
             ),
             Mistake(
                 "You count the spaces as letters, and so delete too many.",
                 when=lambda got, _, text, share, __: len(text) - len(got) == round(share * len(text)),
+                edits=[("round(share * len(letters))", "round(share * len(text))")],
             ),
             Mistake(
                 "You keep the share that you should delete.",
                 when=lambda got, _, text, share, __: len(got) - got.count(" ") == share * (len(text) - text.count(" ")),
+                edits=[("i not in doomed", 'i in doomed or character == " "')],
             ),
             Mistake(
                 "Too few letters are gone. Can your code choose a position twice, or is the count left to chance?",
                 when=lambda got, want, *_: len(got.replace(" ", "")) > len(want.replace(" ", "")) + 1,
+                edits=[("replace=False", "replace=True")],
             ),
             Mistake(
                 "Your count is off by one. Use `round`: `int` always goes down.",
                 when=lambda got, _, text, share, __: (
                     (exact := share * (len(text) - text.count(" "))) % 1 > 0.5 and len(text) - len(got) == int(exact)
                 ),
+                edits=[("round(", "int(")],
             ),
         ],
         advice="List the positions of the letters, draw exactly the right number of them, and join all the rest.",

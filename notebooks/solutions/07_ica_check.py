@@ -104,22 +104,33 @@ EXERCISES = [
             Mistake(
                 "Your columns don't have mean 0. Subtract each column's mean, and transform the centred data.",
                 when=lambda got, want, _: got.shape == want.shape and not np.allclose(got.mean(axis=0), 0),
+                edits=[("return centred @", "return X @")],
             ),
             Mistake(
                 "Nearly: your covariance divides by n - 1, as `np.cov` does by default. Divide by n.",
                 when=lambda got, want, x: _is_white(got * np.sqrt(len(x) / (len(x) - 1)), want, x),
+                edits=[("centred.T @ centred / len(X)", "np.cov(X.T)")],
             ),
             Mistake(
                 "Your columns are uncorrelated, but their variances are not 1. Each needs dividing by its standard "
                 "deviation, which is not the eigenvalue itself.",
                 when=lambda got, *_: np.allclose(_covariance(got), np.diag(got.var(axis=0))),
+                edits=[("np.sqrt(variances)", "variances"), (" / np.sqrt(variances)", "")],
             ),
             Mistake(
                 "Your columns have variance 1, but they are still correlated. Turn to the eigenvectors first.",
                 when=lambda got, *_: np.allclose(got.var(axis=0), 1),
+                edits=[("centred @ directions / np.sqrt(variances)", "centred / X.std(axis=0)")],
             ),
         ],
         advice="Centre X, take the eigenvectors of its covariance (the columns of what `eigh` returns), and rescale.",
+        other_solutions=[
+            """
+def whiten(X):
+    u, _, vt = np.linalg.svd(X - X.mean(0), False)
+    return u @ vt * len(X) ** 0.5
+"""
+        ],
     ),
     Exercise(
         id="fastica_step",
@@ -131,11 +142,17 @@ EXERCISES = [
             Mistake(
                 "The direction is right, but its length is not 1.",
                 like=lambda z, w: _pull(z, w) - _slope(z, w) * w,
+                edits=[(" / np.linalg.norm(new)", "")],
             ),
-            Mistake("You left out the second term, which is a multiple of w.", like=lambda z, w: _unit(_pull(z, w))),
+            Mistake(
+                "You left out the second term, which is a multiple of w.",
+                like=lambda z, w: _unit(_pull(z, w)),
+                edits=[(" - np.mean(1 - g**2) * w", "")],
+            ),
             Mistake(
                 "Your first term is a sum over the samples, and your second a mean. Both are means.",
                 like=lambda z, w: _unit(len(z) * _pull(z, w) - _slope(z, w) * w),
+                edits=[(" / len(Z)", "")],
             ),
         ],
         advice="y = Z @ w has a number for each sample. The first term weights each row of Z by tanh(y), and averages.",
@@ -150,11 +167,17 @@ EXERCISES = [
             Mistake(
                 "You cube the values themselves. Skew is about distances from the column's mean.",
                 like=lambda s: s * np.sign((s**3).sum(axis=0)),
+                edits=[("(S - S.mean(axis=0))", "S")],
             ),
-            Mistake("All your long tails point down. Turn the other columns.", like=lambda s: -categories.orient(s)),
+            Mistake(
+                "All your long tails point down. Turn the other columns.",
+                like=lambda s: -categories.orient(s),
+                edits=[("S * np.sign", "-S * np.sign")],
+            ),
             Mistake(
                 "You return the centred columns. Centre them only to find the skew, and turn the original ones.",
                 like=lambda s: categories.orient(s - s.mean(axis=0)),
+                edits=[("return S *", "return (S - S.mean(axis=0)) *")],
             ),
         ],
         advice="Find one sign for each column (axis=0), and multiply the whole column by it.",
@@ -167,15 +190,28 @@ EXERCISES = [
         reference=_top,
         mistakes=[
             Mistake(
-                "Those are the lowest values. Sorting puts the smallest first.", like=lambda v, w, n: _top(-v, w, n)
+                "Those are the lowest values. Sorting puts the smallest first.",
+                like=lambda v, w, n: _top(-v, w, n),
+                edits=[("-values", "values")],
             ),
-            Mistake("The right words, but the highest should come first.", like=lambda *case: _top(*case)[::-1]),
+            Mistake(
+                "The right words, but the highest should come first.",
+                like=lambda *case: _top(*case)[::-1],
+                edits=[("np.argsort(-values)[:n]", "np.argsort(values)[-n:]")],
+            ),
             Mistake(
                 "You rank by absolute value. A strongly negative word is not a member: keep the sign.",
                 like=lambda v, w, n: _top(np.abs(v), w, n),
+                edits=[("-values", "-np.abs(values)")],
             ),
         ],
         advice="`np.argsort` gives the positions from the lowest value to the highest. Return the words at them.",
+        other_solutions=[
+            """
+def top_words(values, words, n):
+    return pd.Series(values, words).nlargest(n).index
+"""
+        ],
     ),
     Exercise(
         id="categories_found",
@@ -187,12 +223,18 @@ EXERCISES = [
             Mistake(
                 "A category that two components match is still one category. Your first number counts it twice.",
                 like=lambda *case: (_found(*case)[1],) * 2,
+                edits=[("len(set(matched))", "len(matched)")],
             ),
             Mistake(
                 "A list with exactly `threshold` words of one category is a match too.",
                 like=lambda lists, labels, threshold: _found(lists, labels, threshold + 1),
+                edits=[(">=", ">")],
             ),
-            Mistake("The right numbers in the wrong order: categories first.", like=lambda *case: _found(*case)[::-1]),
+            Mistake(
+                "The right numbers in the wrong order: categories first.",
+                like=lambda *case: _found(*case)[::-1],
+                edits=[("len(set(matched)), len(matched)", "len(matched), len(set(matched))")],
+            ),
         ],
         advice="For each list, count its commonest category. Collect those that reach the threshold, then count twice.",
     ),
