@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from io import TextIOBase
 from typing import Any, TypeVar
+
+from tqdm import tqdm
 
 T = TypeVar("T")
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 _PATIENCE = 0.7  # seconds before a bar appears
 
 
@@ -19,26 +20,27 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
     >>> sum(track(range(4), "Adding"))
     6
     """
-    options: dict[str, Any] = {"desc": description, "total": total, "leave": False}
+    options: dict[str, Any] = {"disable": None}  # unless standard error is a terminal
     if "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
-        yield from _widget_bar(items, options)
-    else:
-        from tqdm import tqdm
-
-        yield from tqdm(items, delay=_PATIENCE, disable=None, **options)
+        options = {"file": _NotebookLine(), "position": 0, "ncols": 90, "ascii": False}
+    yield from tqdm(items, description, total, leave=False, delay=_PATIENCE, miniters=1, **options)
 
 
-def _widget_bar(items: Iterable[T], options: dict[str, Any]) -> Iterator[T]:
-    from IPython.display import display
-    from tqdm.notebook import tqdm
+class _NotebookLine(TextIOBase):
+    """A line of a cell's output that shows what was last written to it.
 
-    bar = tqdm(items, display=False, **options)
-    bar.displayed = True  # we show it ourselves
-    shown = False
-    with closing(bar.container):  # tqdm would leave a red bar behind a loop that ends early
-        for item in bar:
-            if not shown and bar.format_dict["elapsed"] > _PATIENCE:
-                # Without a text form, the bar is invisible to nbval, so a slower machine stores the same output.
-                display({WIDGET: bar.container._repr_mimebundle_()[WIDGET]}, raw=True)
-                shown = True
-            yield item
+    The output starts empty and ends empty, and the bar comes as updates, which nbval passes over. So a slow machine
+    stores the same results as a fast one, and a saved notebook holds no bar.
+    """
+
+    _handle: Any = None
+
+    def write(self, text: str) -> int:
+        from IPython.display import display
+
+        line = text.strip("\r").rstrip()
+        if line and self._handle is None:
+            self._handle = display({}, raw=True, display_id=True)
+        if self._handle is not None:
+            self._handle.update({"text/plain": line} if line else {}, raw=True)
+        return len(text)

@@ -14,7 +14,8 @@ from PIL import Image
 
 from lablib._support.errors import LablibError
 from lablib._support.locations import ROOT
-from lablib.progress import WIDGET
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def run(notebook: NotebookNode) -> None:
@@ -50,7 +51,7 @@ def _tidy(output: NotebookNode) -> bool:
         packed = io.BytesIO()
         picture.save(packed, "png", optimize=True)
         data["image/png"] = base64.b64encode(packed.getvalue()).decode()
-    return data.pop(WIDGET, None) is None or "image/png" in data
+    return "image/png" in data if data.pop(WIDGET, None) else output.get("data") != {}  # a finished bar is empty
 
 
 def _fewer_colours(picture: Image.Image) -> Image.Image:
