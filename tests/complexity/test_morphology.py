@@ -1,5 +1,9 @@
 import random
+import sys
+from collections import Counter
 
+import morfessor
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -26,19 +30,50 @@ def test_a_seed_repeats_whatever_the_workers_and_leaves_the_global_generator_alo
 
 
 def test_variables_by_hand():
-    found = morphology.Segmentation({"ab": ["a", "b"], "cde": ["cde"]}, morphology.Counter({"ab": 1, "cde": 2}))
+    found = morphology.Segmentation({"ab": ["a", "b"], "cde": ["cde"]}, Counter({"ab": 1, "cde": 2}))
     assert morphology.variables({"x": found}).loc["x"].tolist() == pytest.approx([2, 3, 4 / 3, 2, 1, 0, -2])
 
 
 @pytest.mark.parametrize("tokens", [[], "one string", [""], [1]])
 def test_bad_tokens_are_refused(tokens):
-    with pytest.raises((ValueError, TypeError), match=r"list of .*words"):
+    with pytest.raises((ValueError, TypeError), match=r"list of .*(words|strings)"):
         morphology.segment(tokens)
 
 
-@pytest.mark.parametrize("language", ["Finnish", "Greek"])
-def test_the_morphs_are_exactly_morfessors_own(language, monkeypatch):
-    words = complexity.words(datasets.udhr(language)[language])
-    ours = morphology.segment(words)
-    monkeypatch.setattr(morphology, "baseline_model", morphology.morfessor.BaselineModel)
-    assert ours == morphology.segment(words)
+def test_the_morphs_are_morfessors_own_and_it_prints_nothing(capfd):
+    words = complexity.words(datasets.udhr("Finnish")["Finnish"][:4000])
+    ours = morphology.segment(words, seed=np.int64(2))
+    assert capfd.readouterr() == ("", "")
+    model = morfessor.BaselineModel()
+    model.load_data([(count, word) for word, count in sorted(Counter(words).items())])
+    random.seed(2)
+    model.train_batch()
+    assert ours.morphs == {word: model.segment(word) for word in words}
+    assert "." in capfd.readouterr().err, "Morfessor is as talkative as ever for its other users"
+
+
+def test_threads_do_not_share_the_dice():
+    texts = {name: text[:3000] for name, text in datasets.udhr(["Finnish", "Czech"]).items()}
+    stderr = sys.stderr
+    with parallel_config("threading", n_jobs=2):
+        together = morphology.segment_all(texts)
+    assert together == {name: morphology.segment(complexity.words(text)) for name, text in texts.items()}
+    assert sys.stderr is stderr
+
+
+def test_no_seed_gives_fresh_randomness_whatever_the_global_generator_holds():
+    words = complexity.words(datasets.udhr("Czech")["Czech"][:3000])
+    first = morphology.segment(words, seed=None)
+    assert any(morphology.segment(words, seed=None) != first for _ in range(10))
+
+
+@given(st.lists(st.integers(1, 20), min_size=2).filter(lambda values: len(set(values)) > 1))
+def test_moments_follow_their_definitions(values):
+    mean, variance = np.mean(values), np.var(values)
+    standard = (values - mean) / variance**0.5
+    expected = mean, variance, np.mean(standard**3), np.mean(standard**4) - 3
+    assert morphology.moments(values) == pytest.approx(expected, abs=1e-9)
+
+
+def test_values_that_differ_only_by_rounding_have_no_shape():
+    assert morphology.moments([0.3, 0.1 + 0.2, 0.3]) == (0.3, 0, 0, 0)
