@@ -4,6 +4,7 @@ Read `games.naming_game` first, then `agent.Agent` for what its steps do, then `
 """
 
 from lablib.agents.agent import Agent
+from lablib.agents.colours import COLOURS, PROTOTYPES, picture
 from lablib.agents.dialogue import Talker, conversation, talker
 from lablib.agents.games import cross_situational_game, guessing_game, naming_game
 from lablib.agents.lineage import Lineage, generations
@@ -20,8 +21,8 @@ from lablib.agents.measures import (
 )
 from lablib.agents.rules import Rule, bounded_counter, lateral_inhibition, likelihoods, success_count
 from lablib.agents.simulation import Setting, Simulation, compare, play, repeat, simulate
-from lablib.agents.words import garble, new_word, noisy_channel, repair
-from lablib.agents.world import COLOURS, PROTOTYPES, World, picture
+from lablib.agents.words import garble, new_word, repair
+from lablib.agents.world import World, noisy_channel
 
 __all__ = [
     "COLOURS", "PROTOTYPES", "Agent", "Lineage", "Rule", "Setting", "Simulation", "Talker", "World",

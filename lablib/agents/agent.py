@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import inf
 from random import Random
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 
 from lablib._support import arguments
+from lablib.agents.colours import COLOURS
 from lablib.agents.rules import Rule, Update, Weights, as_rule
+from lablib.agents.seeds import as_seed
 from lablib.agents.words import new_word
-from lablib.agents.world import COLOURS
-
-if TYPE_CHECKING:
-    from lablib.som import SOM
+from lablib.som import SOM
 
 Ties = Literal["random", "nearest", "oldest", "alphabetical"]
 
@@ -61,8 +60,8 @@ class Agent:
         ties: Ties = "random",
         *,
         lexicon: Mapping[int, Weights] | None = None,
-        map: "SOM | None" = None,
-        seed: int = 0,
+        map: SOM | None = None,
+        seed: int | None = 0,
     ) -> None:
         arguments.one_of(get_args(Ties), ties=ties)
         self.units, self.neighbourhoods, self.map = units, neighbourhoods, map
@@ -70,7 +69,8 @@ class Agent:
         self.lexicon: dict[int, Weights] = {}
         self.known: dict[str, int] = {}
         self.successes: Counter[str] = Counter()
-        self._seed, self._random = seed, Random(seed)
+        self._seed = as_seed(seed)
+        self._random = Random(self._seed)
         # Each unit's scores, its top score and the words that have it: speaking then never looks at the losers,
         # whose number grows with the population.
         self._scores: list[Weights] = [{}] * len(neighbourhoods)

@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
+from lablib import spaces
 from lablib._support import arguments
-from lablib.agents.world import COLOURS, nearest_prototypes, picture
+from lablib.agents.colours import COLOURS, nearest_prototypes, picture
+from lablib.agents.seeds import as_seed
 
 TOLERANCE = 0.3  # the ε of equation 7.5: more than the noise can move a colour, less than half the cube's edge
 
@@ -18,7 +20,7 @@ _MAX_EXAMPLES = 10_000
 
 def nearest(points: ArrayLike, choices: ArrayLike) -> np.ndarray:
     """For each row of `points`, the number of the nearest row of `choices`."""
-    return cdist(np.atleast_2d(points), choices).argmin(axis=1)
+    return spaces.nearest(-cdist(np.atleast_2d(points), choices, "sqeuclidean"))[:, 0]
 
 
 def perceive(colours: ArrayLike, senses: str) -> np.ndarray:
@@ -73,7 +75,7 @@ class Talker:
         return Talker(self.senses, seen, heard)
 
 
-def talker(senses: str = "RGB", seed: int = 0, number: int = 0) -> Talker:
+def talker(senses: str = "RGB", seed: int | None = 0, number: int = 0) -> Talker:
     """A talker who has learnt the eight colour words of its community from a picture of its own.
 
     A word means the average of what it saw when the word was used. Of words that mean the same to it, within
@@ -84,7 +86,8 @@ def talker(senses: str = "RGB", seed: int = 0, number: int = 0) -> Talker:
     >>> talker("RGB").meanings.shape, talker("RG").meanings.shape
     ((8, 3), (4, 2))
     """
-    arguments.whole(seed=seed, least=0, most=2**32 - 1)
+    arguments.whole(number=number, least=0)
+    seed = as_seed(seed)
     pixels = picture([seed, 1 + number]).reshape(-1, 3)
     seen, words = perceive(pixels, senses), nearest_prototypes(pixels)
     means = np.array([seen[words == word].mean(axis=0) for word in range(len(COLOURS))])
@@ -99,7 +102,7 @@ def talker(senses: str = "RGB", seed: int = 0, number: int = 0) -> Talker:
 
 
 def conversation(
-    speaker: str = "RGB", hearer: str = "RGB", *, signal_noise: float = 0.0, n_examples: int = 0, seed: int = 0
+    speaker: str = "RGB", hearer: str = "RGB", *, signal_noise: float = 0.0, n_examples: int = 0, seed: int | None = 0
 ) -> float:
     """The share of a new picture's pixels that a speaker gets across to a hearer. Each is given by its senses.
 
@@ -117,6 +120,7 @@ def conversation(
     """
     arguments.number(signal_noise=signal_noise, most=1)
     arguments.whole(n_examples=n_examples, least=0, most=_MAX_EXAMPLES)
+    seed = as_seed(seed)
     first, second = talker(speaker, seed, 0), talker(hearer, seed, 1)
     rng = np.random.default_rng([seed, 0, 1])
     if n_examples:

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from lablib._support import arguments
 from lablib.agents.agent import Agent
-from lablib.agents.world import COLOURS, World, nearest_prototypes
+from lablib.agents.colours import COLOURS, nearest_prototypes
+from lablib.agents.world import World
 
 Words = Sequence[str | None]
 Measure = Callable[[list[Agent]], float]

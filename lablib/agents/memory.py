@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
+from lablib import spaces
 from lablib._support import arguments
-from lablib.agents.world import Noise, picture
+from lablib.agents.colours import Noise, picture
 from lablib.som import SOM, Grid
 
 MAX_SIDE = 32  # units: the map then has nearly as many as the picture has pixels
@@ -89,10 +91,7 @@ def categories(som: SOM, n_categories: int) -> np.ndarray:
     weights = som.weights_
     arguments.whole(n_categories=n_categories, most=len(weights))
     labels = hierarchy.fcluster(hierarchy.ward(weights), n_categories, "maxclust") if len(weights) > 1 else np.ones(1)
-    centres = np.empty(len(weights), dtype=int)
-    for label in np.unique(labels):
-        members = np.flatnonzero(labels == label)
-        # Rounded, since the two members of a pair are equally near their mean.
-        spread = np.linalg.norm(weights[members] - weights[members].mean(axis=0), axis=1).round(9)
-        centres[members] = members[spread.argmin()]
-    return centres
+    inside = np.unique(labels)[:, None] == labels  # categories by units
+    means = inside @ weights / inside.sum(axis=1, keepdims=True)
+    centres = spaces.nearest(np.where(inside, -cdist(means, weights), -np.inf))[:, 0]
+    return centres[inside.argmax(axis=0)]

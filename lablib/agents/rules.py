@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from math import nan
 
 from lablib._support import arguments
 
@@ -35,7 +36,7 @@ def bounded_counter(weights: Weights, word: str, success: bool) -> Weights:
     >>> bounded_counter({"baba": 20, "gidi": 3}, "gidi", False)
     {'baba': 20, 'gidi': 2}
     """
-    total_weight(weights)
+    check_weights(weights)
     if word not in weights:
         return {**weights, word: 1}
     return {**weights, word: min(weights[word] + 1, CEILING) if success else max(weights[word] - 1, 0)}
@@ -49,7 +50,7 @@ def lateral_inhibition(weights: Weights, word: str, success: bool) -> Weights:
     >>> lateral_inhibition({"baba": 20, "gidi": 3}, "gidi", True)
     {'baba': 19, 'gidi': 4}
     """
-    total_weight(weights)
+    check_weights(weights)
     if success:
         weights = {other: weight if other == word else max(weight - 1, 0) for other, weight in weights.items()}
     return bounded_counter(weights, word, success)
@@ -57,7 +58,7 @@ def lateral_inhibition(weights: Weights, word: str, success: bool) -> Weights:
 
 def success_count(weights: Weights, word: str, success: bool) -> Weights:
     """One up for a success, without bound. A failure changes nothing, but puts a new word on the list."""
-    total_weight(weights)
+    check_weights(weights)
     return {**weights, word: weights.get(word, 0) + success}
 
 
@@ -69,7 +70,8 @@ def likelihoods(weights: Weights) -> Weights:
     >>> likelihoods({"baba": 3, "gidi": 1})
     {'baba': 0.75, 'gidi': 0.25}
     """
-    total = total_weight(weights) or 1
+    check_weights(weights)
+    total = sum(weights.values()) or 1
     return {word: count / total for word, count in weights.items()}
 
 
@@ -90,12 +92,11 @@ def as_rule(rule: str | Rule | Update) -> Rule:
     return RULES[rule]
 
 
-def total_weight(weights: Mapping[str, float]) -> float:
-    """The sum of some words' weights. It is called in every game, so it looks closer only when that fails."""
+def check_weights(weights: Weights) -> None:
+    """Refuse what is not a number for each word. Every game calls it, so one sum has to do."""
     try:
-        found = sum(weights.values())
+        total = sum(weights.values())
     except (AttributeError, TypeError):
-        found = float("nan")
-    if found != found:
+        total = nan
+    if total != total:
         raise ValueError(f"Give a dict from words to numbers, with no NaN, such as {{'bako': 2}}, not {weights!r:.60}.")
-    return found

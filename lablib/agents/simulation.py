@@ -15,10 +15,12 @@ from lablib import parallel
 from lablib._support import arguments
 from lablib.agents import memory
 from lablib.agents.agent import Agent, Ties
+from lablib.agents.colours import COLOURS, Noise
 from lablib.agents.games import Game, as_game
 from lablib.agents.measures import WINDOW, Measure, success_rate, survey
 from lablib.agents.rules import Rule, Update
-from lablib.agents.world import COLOURS, Channel, Noise, World
+from lablib.agents.seeds import as_seed
+from lablib.agents.world import Channel, World
 from lablib.progress import track
 
 MAX_AGENTS, MAX_GAMES = 1000, 10_000_000
@@ -44,6 +46,7 @@ class Setting:
         See `Upbringing`.
     seed
         Decides the pictures and every draw. Agent 0 has the same map in every population with the same seed.
+        For None a fresh seed is drawn, and kept here.
     """
 
     radius: int = 2
@@ -59,7 +62,7 @@ class Setting:
 
     def __post_init__(self) -> None:
         arguments.whole(radius=self.radius, least=0, most=2 * memory.MAX_SIDE)
-        arguments.whole(seed=self.seed, least=0, most=2**32 - 1)
+        object.__setattr__(self, "seed", as_seed(self.seed))
 
     @property
     def upbringing(self) -> memory.Upbringing:
@@ -130,21 +133,14 @@ def simulate(
     game: str | Game = "naming",
     measures: Mapping[str, Measure] | None = None,
     every: int | None = None,
+    seed: int | None = 0,
     **setting: Any,
 ) -> Simulation:
-    """Train a map for each agent, and let random pairs play.
+    """Train a map for each agent, let random pairs play, and take the measures on the way.
 
-    Parameters
-    ----------
-    game
-        "naming", "guessing", "cross-situational", or a function `game(speaker, hearer, world)`.
-    measures
-        More columns for the history, as `{name: function of the list of agents}`.
-    every
-        Games between two rows of the history. By default 100 for each ten agents or part of ten, so that
-        measuring costs the same per game in any population.
-    **setting
-        `seed`, `rule`, `shape` and the other attributes of `Setting`.
+    `game` is "naming", "guessing", "cross-situational", or a function `game(speaker, hearer, world)`. `measures`
+    adds columns to the history, as `{name: function of the list of agents}`. A row comes `every` so many games: by
+    default 100 for each ten agents. Other keywords, such as `rule` and `shape`, are those of `Setting`.
 
     Examples
     --------
@@ -152,30 +148,38 @@ def simulate(
     >>> list(history), bool(history.success.iloc[-1] > 0.9)
     (['success', 'coherence', 'specificity', 'lexicon_size', 'used_words'], True)
     """
-    arguments.whole(n_agents=n_agents, least=2, most=MAX_AGENTS)
-    arguments.whole(n_games=n_games, least=0, most=MAX_GAMES)
-    every = WINDOW * ceil(n_agents / 10) if every is None else every
-    arguments.whole(every=every, most=MAX_GAMES)
-    if not isinstance(measures, Mapping | None):
-        raise TypeError('Give each measure a name, as in measures={"my column": my_function}.')
-    rules_of_play, chosen = as_game(game), Setting(radius=radius, **setting)
+    _check(n_agents, n_games, measures, every)
+    game, chosen = as_game(game), Setting(radius=radius, seed=as_seed(seed), **setting)
+    stops = [*range(0, n_games, every or WINDOW * ceil(n_agents / 10)), n_games]
+
     world = chosen.world()
     agents = [chosen.agent(number, world) for number in track(range(n_agents), "Training the maps")]
-
-    def measured() -> dict[str, float]:
-        return survey(agents) | {name: measure(agents) for name, measure in (measures or {}).items()}
-
-    stops = [*range(0, n_games, every), n_games]
-    outcomes, rows = [], [measured()]
+    outcomes, rows = [], [_measure(agents, measures)]
     for start, stop in track(pairwise(stops), "Playing", len(stops) - 1):
-        outcomes += play(rules_of_play, agents, agents, world, stop - start)
-        rows.append(measured())
+        outcomes += play(game, agents, agents, world, stop - start)
+        rows.append(_measure(agents, measures))
+    return Simulation(agents, world, _history(stops, outcomes, rows), np.array(outcomes, dtype=bool))
+
+
+def _check(n_agents: int, n_games: int, measures: object, every: int | None) -> None:
+    arguments.whole(n_agents=n_agents, least=2, most=MAX_AGENTS)
+    arguments.whole(n_games=n_games, least=0, most=MAX_GAMES)
+    arguments.whole(every=every, most=MAX_GAMES, optional=True)
+    if not isinstance(measures, Mapping | None):
+        raise TypeError('Give each measure a name, as in measures={"my column": my_function}.')
+
+
+def _measure(agents: list[Agent], measures: Mapping[str, Measure] | None) -> dict[str, float]:
+    return survey(agents) | {name: measure(agents) for name, measure in (measures or {}).items()}
+
+
+def _history(stops: list[int], outcomes: list[bool], rows: list[dict[str, float]]) -> pd.DataFrame:
     history = pd.DataFrame(rows, index=pd.Index(stops, name="game"))
     history.insert(0, "success", np.append(0, success_rate(outcomes))[stops])
-    return Simulation(agents, world, history, np.array(outcomes, dtype=bool))
+    return history
 
 
-def repeat(n_runs: int = 10, seed: int = 0, **settings: Any) -> pd.DataFrame:
+def repeat(n_runs: int = 10, seed: int | None = 0, **settings: Any) -> pd.DataFrame:
     """The histories of `simulate(**settings)` for `n_runs` seeds from `seed` on, by run and game.
 
     Examples
@@ -187,7 +191,7 @@ def repeat(n_runs: int = 10, seed: int = 0, **settings: Any) -> pd.DataFrame:
 
 
 def compare(
-    conditions: Mapping[Any, Mapping[str, Any]], n_runs: int = 10, seed: int = 0, **common: Any
+    conditions: Mapping[Any, Mapping[str, Any]], n_runs: int = 10, seed: int | None = 0, **common: Any
 ) -> pd.DataFrame:
     """`repeat` for each condition, by condition, run and game. A condition is a label and keywords of `simulate`.
 
@@ -204,6 +208,7 @@ def compare(
     listed = conditions.values() if isinstance(conditions, Mapping) else []
     if not listed or not all(isinstance(settings, Mapping) for settings in listed):
         raise ValueError('Give a label and settings for each condition, as in {"wide": {"radius": 4}}.')
+    seed = as_seed(seed)
     job = partial(_histories, [{**common, **settings} for settings in conditions.values()])
     by_run = list(parallel.each(job, range(seed, seed + n_runs), "Repeating"))
     runs = [pd.concat(dict(enumerate(histories)), names=["run"]) for histories in zip(*by_run, strict=True)]

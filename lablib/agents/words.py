@@ -5,8 +5,7 @@ from operator import ne
 from random import Random
 
 from lablib._support import arguments
-from lablib.agents.rules import total_weight
-from lablib.agents.world import Channel
+from lablib.agents.rules import check_weights
 
 CONSONANTS, VOWELS = "bcdfgh", "aei"
 
@@ -44,17 +43,9 @@ def repair(heard: str, familiar: Mapping[str, float]) -> str:
     ('baba', 'hehe')
     """
     arguments.string(heard=heard)
-    total_weight(familiar)
+    check_weights(familiar)
     best, most = heard, familiar.get(heard, 0)
     for word, count in familiar.items():
         if count > most and len(word) == len(heard) and sum(map(ne, word, heard)) == 1:
             best, most = word, count
     return best
-
-
-def noisy_channel(rate: float, mend: bool = False) -> Channel:
-    """A channel that garbles letters at this rate. With `mend`, hearers `repair` words by their past successes."""
-    arguments.number(rate=rate, most=1)
-    if mend:
-        return lambda word, hearer, random: repair(garble(word, rate, random), hearer.successes)
-    return lambda word, _, random: garble(word, rate, random)

@@ -1,65 +1,16 @@
-"""What there is to talk about: eight colours, blurred by noise (thesis 7.1)."""
+"""What lies between two agents: the things that they see, and the channel that carries their words."""
 
 from collections.abc import Callable
-from itertools import product
 from random import Random
-from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from lablib._support import arguments
+from lablib.agents.agent import Agent
+from lablib.agents.colours import COLOURS, PROTOTYPES, nearest_prototypes
+from lablib.agents.words import garble, repair
 
-if TYPE_CHECKING:
-    from lablib.agents.agent import Agent
-
-Noise = Literal["uniform", "gaussian"]
-Channel = Callable[[str, "Agent", Random], str]
-
-COLOURS = ("black", "blue", "green", "cyan", "red", "magenta", "yellow", "white")
-PROTOTYPES = np.array(list(product([0.0, 1.0], repeat=3)))
-PROTOTYPES.flags.writeable = False
-
-_SIDE = 40  # pixels: about eight for each unit of a 16 x 12 map
-_WHITE = COLOURS.index("white")
-_LEAST_SHARE = 0.03  # of the picture, for each colour
-
-
-def picture(seed: int | list[int] = 0, noise: float = 0.2, noise_kind: Noise = "uniform") -> np.ndarray:
-    """Shapes in the prototype colours on a white ground, with noise (Figure 7.2): 40 x 40 x (red, green, blue).
-
-    Uniform noise moves each channel by up to `noise` towards the middle of the colour cube. Gaussian noise has
-    that standard deviation, and is cut off at the cube's faces.
-
-    Examples
-    --------
-    >>> pixels = picture(seed=1).reshape(-1, 3)
-    >>> sorted(set(nearest_prototypes(pixels).tolist()))
-    [0, 1, 2, 3, 4, 5, 6, 7]
-    """
-    arguments.number(noise=noise, most=1)
-    arguments.one_of(["uniform", "gaussian"], noise_kind=noise_kind)
-    rng = np.random.default_rng(seed)
-    clean = PROTOTYPES[_drawing(rng)]
-    if noise_kind == "gaussian":
-        return np.clip(clean + rng.normal(0, noise, clean.shape), 0, 1)
-    return np.abs(clean - rng.uniform(0, noise, clean.shape))
-
-
-def _drawing(rng: np.random.Generator) -> np.ndarray:
-    """Each pixel's colour number: a box and an oval of each colour, drawn again if one colour is all but hidden."""
-    places = np.indices((_SIDE, _SIDE)) / _SIDE
-    while True:
-        drawing = np.full((_SIDE, _SIDE), _WHITE)
-        for shape in rng.permutation(2 * _WHITE):
-            offsets = np.abs(places - rng.random((2, 1, 1))) / rng.uniform(0.1, 0.22, (2, 1, 1))
-            drawing[(np.hypot(*offsets) if shape % 2 else offsets.max(axis=0)) < 1] = shape // 2
-        if np.bincount(drawing.ravel(), minlength=len(COLOURS)).min() >= _LEAST_SHARE * drawing.size:
-            return drawing
-
-
-def nearest_prototypes(colours: np.ndarray) -> np.ndarray:
-    """For each row of red, green and blue, the number of the nearest corner of the colour cube."""
-    return (np.asarray(colours) > 0.5) @ np.array([4, 2, 1])
+Channel = Callable[[str, Agent, Random], str]
 
 
 class World:
@@ -101,6 +52,14 @@ class World:
         """Our name for the prototype nearest to a thing. No agent ever sees it."""
         return COLOURS[self._kinds[thing]]
 
-    def carry(self, word: str, hearer: "Agent") -> str:
+    def carry(self, word: str, hearer: Agent) -> str:
         """The word as it reaches `hearer`."""
         return self.channel(word, hearer, self.random) if self.channel else word
+
+
+def noisy_channel(rate: float, mend: bool = False) -> Channel:
+    """A channel that garbles letters at this rate. With `mend`, hearers `repair` words by their past successes."""
+    arguments.number(rate=rate, most=1)
+    if mend:
+        return lambda word, hearer, random: repair(garble(word, rate, random), hearer.successes)
+    return lambda word, _, random: garble(word, rate, random)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from lablib import agents
 from lablib.agents import memory
-from lablib.agents.world import nearest_prototypes
+from lablib.agents.colours import nearest_prototypes
 
 
 def plain_naming_game(tables, maps, speaker, hearer, colour, radius, rule, invented):

@@ -1,8 +1,12 @@
 """Whole runs: repeatable, pluggable, and with the results that the thesis reports."""
 
+import ast
+import graphlib
+import inspect
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import joblib
 import numpy as np
@@ -22,6 +26,40 @@ def test_a_seed_repeats_a_run_in_another_process_with_another_hash_seed():
     )
     assert other.stdout == agents.simulate(seed=5, **SMALL).vocabularies().to_csv()
     assert other.stdout != agents.simulate(seed=6, **SMALL).vocabularies().to_csv()
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda **seed: agents.simulate(**SMALL, **seed).vocabularies().to_csv(),
+        lambda **seed: agents.repeat(1, every=10, **SMALL, **seed).to_csv(),
+        lambda **seed: agents.compare({"a": SMALL}, 1, every=10, **seed).to_csv(),
+        lambda **seed: agents.generations(1, 9, 2, 99, shape=(4, 3), **seed).words.to_csv(),
+        lambda **seed: agents.Setting(**seed).world().colours.tolist(),
+        lambda **seed: agents.picture(**seed).tolist(),
+        lambda **seed: agents.talker(**seed).signals.tolist(),
+        lambda **seed: [agents.conversation(signal_noise=noise / 10, **seed) for noise in range(3, 9)],
+        lambda **seed: [*map(agents.Agent([0], [[0]], **seed).invent, [0] * 9)],
+    ],
+)
+def test_a_seed_defaults_to_0_and_none_is_fresh(draw):
+    assert draw() == draw(seed=np.int64(0)) != draw(seed=None) != draw(seed=None)
+
+
+def test_no_module_imports_another_in_a_circle():
+    needs = {}
+    for path in Path(agents.__file__).parent.glob("[a-z]*.py"):
+        imports = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.ImportFrom)]
+        names = [f"{node.module}.{name.name}".split(".") for node in imports for name in node.names]
+        needs[path.stem] = {name[2] for name in names if name[:2] == ["lablib", "agents"]}
+    order = list(graphlib.TopologicalSorter(needs).static_order())  # refuses a circle
+    assert order.index("words") < order.index("agent") < order.index("world")
+
+
+def test_each_function_fits_one_screen():
+    functions = [value for value in vars(agents).values() if inspect.isfunction(value)]
+    assert agents.simulate in functions
+    assert [function.__name__ for function in functions if len(inspect.getsourcelines(function)[0]) > 40] == []
 
 
 def test_measuring_does_not_change_a_run():
@@ -68,7 +106,7 @@ def test_a_game_and_a_measure_plug_in():
         ({"n_games": 10**9}, "n_games"),
         ({"radius": -1}, "radius"),
         ({"radius": float("nan")}, "radius"),
-        ({"seed": None}, "seed"),
+        ({"seed": -1}, "seed"),
         ({"noise": 20}, "0.2 for 20%"),
         ({"shape": 16}, "width and height"),
         ({"shape": (100, 100)}, "each_side .* 1 to 32"),
