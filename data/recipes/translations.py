@@ -6,8 +6,9 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
+from lablib.datasets import download
 from lablib.datasets.catalogue import item
-from lablib.datasets.parallel_texts import TRANSLATIONS, get_udhr, languages
+from lablib.datasets.parallel_texts import TRANSLATIONS, languages
 
 # Where an EU language has several translations, the one in today's spelling, from Europe.
 _VARIANTS = {"deu": "deu_1996", "ell": "ell_monotonic", "por": "por_PT", "ron": "ron_2006"}
@@ -15,7 +16,7 @@ _VARIANTS = {"deu": "deu_1996", "ell": "ell_monotonic", "por": "por_PT", "ron": 
 
 def build() -> None:
     """Name each file by its title, and those of the EU's languages as the course names them."""
-    folder = get_udhr(item("udhr").files)
+    folder = download.fetch("udhr")
     ours = {_VARIANTS.get(iso, iso): language for language, iso in languages(everyone=True)["iso"].items()}
     names = {}
     for path in item("udhr").files:

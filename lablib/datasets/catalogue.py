@@ -9,6 +9,7 @@ from typing import Literal
 
 import pandas as pd
 
+from lablib._support import arguments
 from lablib._support.errors import DataError
 from lablib._support.locations import DATA
 
@@ -25,6 +26,11 @@ class Item:
         shipped. "published": figures from the two papers.
     source, version
         For a download or corpus, the GitHub `owner/repo` and commit.
+    fetch_from
+        Where a download or corpus is to be had, in the order in which to try: "npm:PACKAGE@VERSION",
+        "github-archive" (the whole repository in one piece) or "github-files" (only the files wanted).
+    required
+        A notebook reads this download, so `lablib open` gets it.
     files
         SHA-256 by path: relative to the repository for a download or corpus, to `data/` for the rest.
     recipe
@@ -42,6 +48,8 @@ class Item:
     licence: str
     citation: str
     files: dict[str, str] = field(default_factory=dict)
+    fetch_from: list[str] = field(default_factory=list)
+    required: bool = False
     recipe: str | None = None
     needs: list[str] = field(default_factory=list)
 
@@ -62,11 +70,17 @@ def items() -> dict[str, Item]:
 
 def item(name: str) -> Item:
     """The item called `name`."""
+    arguments.string(name=name)
     if name not in items():
         near = get_close_matches(name.lower(), items(), n=1)
         advice = f"Did you mean {near[0]!r}?" if near else "`lablib data list` shows what there is."
         raise DataError(f"There is no data called {name!r}. {advice}")
     return items()[name]
+
+
+def required() -> list[str]:
+    """The downloads that the notebooks need. With these in the cache, they all run offline."""
+    return [name for name, entry in items().items() if entry.required]
 
 
 def published(name: str) -> pd.DataFrame:
@@ -77,4 +91,6 @@ def published(name: str) -> pd.DataFrame:
     >>> float(published("table_5_1").loc["Finnish", "flexibility"])
     0.6
     """
-    return pd.read_csv(DATA / "published" / f"{name}.csv", comment="#", index_col=0)
+    tables = {path.stem: path for path in sorted((DATA / "published").glob("*.csv"))}
+    arguments.one_of(tables, name=name)
+    return pd.read_csv(tables[name], comment="#", index_col=0)

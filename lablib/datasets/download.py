@@ -1,23 +1,22 @@
 """Pinned, checksummed downloads into the user's cache."""
 
+import hashlib
 import os
-import shutil
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from lablib._support.errors import DataError
-from lablib.datasets.catalogue import item
+from lablib.datasets import sources
+from lablib.datasets.catalogue import Item, item
 from lablib.progress import track
-
-GITHUB = "https://raw.githubusercontent.com"
 
 
 def cache_folder() -> Path:
     """The folder that downloads go to: `LABLIB_CACHE`, or else the user's cache."""
     import pooch
 
-    return Path(os.environ.get("LABLIB_CACHE") or pooch.os_cache("lablib"))
+    return Path(os.environ.get("LABLIB_CACHE") or pooch.os_cache("lablib")).expanduser().absolute()
 
 
 def location(name: str) -> Path:
@@ -25,46 +24,84 @@ def location(name: str) -> Path:
     return cache_folder() / name / item(name).version[:12]
 
 
-def is_fetched(name: str, paths: Iterable[str] | None = None) -> bool:
-    """Whether a download, or the given files of it, are in the cache."""
+def is_fetched(name: str) -> bool:
+    """Whether a download has been made: all its files are in the cache, though `fetch` may find some damaged."""
     folder = location(name)
-    return all((folder / path).is_file() for path in paths or item(name).files)
+    return all((folder / path).is_file() for path in item(name).files)
+
+
+def missing(name: str, paths: Iterable[str] | None = None) -> list[str]:
+    """The files of a download, or of the given ones, that are not in the cache or are damaged."""
+    entry, folder = item(name), location(name)
+
+    def is_whole(path: str) -> bool:
+        try:
+            return _fits(entry, path, (folder / path).read_bytes())
+        except OSError:
+            return False
+
+    return [path for path in (entry.files if paths is None else paths) if not is_whole(path)]
 
 
 def fetch(name: str, paths: Iterable[str] | None = None) -> Path:
     """Download the files of an item that are missing or damaged, and return their folder.
+
+    Each of the item's sources is asked in turn for what is still lacking. If nothing is, the cache is only read.
 
     Parameters
     ----------
     paths
         The files wanted. By default, all of the item's.
     """
-    import pooch
-
     entry = item(name)
     if entry.shipped:
         raise DataError(f"{name!r} comes with the workbook: there is nothing to download.")
-    pooch.get_logger().setLevel("WARNING")
-    base = os.environ.get("LABLIB_MIRROR", "").rstrip("/") or GITHUB
-    for path in track(list(paths or entry.files), f"Getting {name}"):
-        address = f"{base}/{entry.source}/{entry.version}/{path}"
-        target = location(name) / path
-        target.parent.mkdir(parents=True, exist_ok=True)
-        downloader = pooch.HTTPDownloader(timeout=30) if "://" in base else _copy
-        try:  # pooch writes to a temporary file, and moves it into place only once the checksum fits
-            pooch.retrieve(address, entry.files[path], target.name, target.parent, downloader=downloader)
-        except ValueError as error:
-            raise DataError(
-                f"{address} has the wrong checksum, so it was thrown away. Run `lablib data get {name}` to "
-                "try again. If that fails too, a proxy, a login page or LABLIB_MIRROR is changing the file."
-            ) from error
-        except OSError as error:
-            raise DataError(
-                f"Could not get {address} ({type(error).__name__}). Check your connection and run "
-                f"`lablib data get {name}`, or set LABLIB_MIRROR to a folder or address that holds a copy."
-            ) from error
+    lacking, failures = missing(name, paths), []
+    for source in sources.of(entry):
+        if lacking:
+            failures.append(f"{source.address}: {_take(entry, source, lacking)}.")
+            lacking = missing(name, lacking)
+    if lacking:
+        raise DataError(_what_failed(entry, lacking, failures))
     return location(name)
 
 
-def _copy(source: str, target: str, _pooch: Any) -> None:
-    shutil.copyfile(source, target)
+def _fits(entry: Item, path: str, content: bytes) -> bool:
+    return hashlib.sha256(content).hexdigest() == entry.files[path]
+
+
+def _take(entry: Item, source: sources.Source, paths: Sequence[str]) -> str:
+    """Store each right file that a source gives. Return the reason why some may still be lacking."""
+    folder, reason = location(entry.name), "not found there"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        # A file is written aside and then moved, so that an interruption or a second process never sees half of it.
+        with tempfile.TemporaryDirectory(prefix=".part-", dir=folder.parent) as scratch:
+            for path, content in track(source.read(source.address, paths), f"Getting {entry.name}", len(paths)):
+                if path in entry.files and _fits(entry, path, content):
+                    (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                    Path(scratch, "file").write_bytes(content)
+                    Path(scratch, "file").replace(folder / path)
+                elif path in paths:
+                    reason = f"{path} had the wrong checksum, as a login page would, and was not kept"
+    except sources.Unavailable as error:
+        return str(error)
+    except OSError as error:
+        raise DataError(
+            f"The cache lacks {paths[0]} of {entry.name!r}, and {folder} can't be written to ({error.strerror}). "
+            f"Set LABLIB_CACHE to a folder that can, or have this one's owner run `lablib data get {entry.name}`."
+        ) from error
+    return reason
+
+
+def _what_failed(entry: Item, lacking: Sequence[str], failures: Sequence[str]) -> str:
+    others = f" and {len(lacking) - 1:,} more files" * (len(lacking) > 1)
+    if sources.mirror():
+        remedy = "LABLIB_MIRROR is set, so no other source was tried. Make that copy whole and reachable, or unset it."
+    else:
+        remedy = (
+            "Check your connection, or set LABLIB_MIRROR to a folder or address that holds a copy, "
+            f"or copy {location(entry.name)} from a machine that has it."
+        )
+    lines = [f"Could not get {lacking[0]}{others} of {entry.name!r}.", *(f"  - {line}" for line in failures), remedy]
+    return "\n".join(lines)

@@ -153,7 +153,9 @@ def test_a_wrong_choice_says_what_to_do(tmp_path, files, choices, words):
         Assignment(**choices, private=write(tmp_path, files) if files else None)
 
 
-@pytest.mark.parametrize("option", ["--points=entropy", "--points=entropy=-1", "--points=entropy=nan", "--jobs=0"])
+@pytest.mark.parametrize(
+    "option", ["--points=entropy", "--points=entropy=-1", "--points=entropy=nan", "--jobs=0", "--seed=-1"]
+)
 def test_a_wrong_option_is_refused(option, capsys):
     with pytest.raises(SystemExit):
         main(["grade", "in", "--out", "out", option])

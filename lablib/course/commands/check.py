@@ -1,5 +1,6 @@
 """Grade your own notebook before you hand it in. Its code runs with no sandbox."""
 
+import secrets
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,13 +18,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    assignment = choices.assignment(options)
-
-    import secrets
-
     from lablib.course.grading import batch, files, submissions
     from lablib.course.grading.sandbox import Limits, Sandbox
 
+    assignment = choices.assignment(options)
     own = {}
     for path in options.files:
         if not path.is_file() or path.suffix.lower() == ".zip":

@@ -1,7 +1,10 @@
 """Show, download or rebuild the data."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from graphlib import TopologicalSorter
+
+from lablib._support.errors import DataError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -12,37 +15,51 @@ def add_arguments(parser: ArgumentParser) -> None:
         "build": "recompute shipped items from their sources and record their checksums (default: all)",
     }.items():
         actions.add_parser(action, help=purpose).add_argument("names", nargs="*", metavar="NAME")
+    actions.choices["get"].add_argument("--required", action="store_true", help="what the notebooks can't run without")
 
 
 def run(options: Namespace) -> int:
     from lablib.datasets import catalogue
 
     names = [catalogue.item(name).name for name in options.names]
-    {"list": _list, "get": _get, "build": _build}[options.action](names)
+    if options.action == "get":
+        return _get(names + catalogue.required() * options.required)
+    {"list": _list, "build": _build}[options.action](names)
     return 0
 
 
 def _list(names: list[str]) -> None:
-    from lablib.datasets import catalogue, download
+    from lablib.datasets import catalogue, sources
 
     for entry in map(catalogue.item, names or catalogue.items()):
-        fetched = (
-            not entry.shipped
-            and download.location(entry.name).exists()
-            and any(download.is_fetched(entry.name, [path]) for path in entry.files)
-        )
-        state = "included" if entry.shipped else "downloaded" if fetched else "not here"
-        print(f"{entry.name:26} {entry.kind:10} {state:11} {entry.title}")
-        for field in ("source", "version", "licence", "citation") if names else ():
-            print(f"    {field:9} {getattr(entry, field)}")
+        print(f"{entry.name:26} {entry.kind:10} {'included' if entry.shipped else _state(entry.name):15} {entry.title}")
+        if names:
+            for field in ("source", "version", "licence", "citation"):
+                print(f"    {field:9} {getattr(entry, field)}")
+            for source in () if entry.shipped else sources.of(entry):
+                print(f"    {'from':9} {source.address}")
 
 
-def _get(names: list[str]) -> None:
-    from lablib.datasets import catalogue, download, parallel_texts
+def _state(name: str) -> str:
+    from lablib.datasets import catalogue, download
 
+    total = len(catalogue.item(name).files)
+    whole = total - len(download.missing(name))
+    return "downloaded" if whole == total else f"{whole} of {total} here" if whole else "not here"
+
+
+def _get(names: list[str]) -> bool:
+    """Get each item, whatever became of the others, and return whether any failed."""
+    from lablib.datasets import catalogue, download
+
+    failed = False
     for name in names or [name for name, entry in catalogue.items().items() if entry.kind == "download"]:
-        folder = parallel_texts.get_udhr() if name == "udhr" else download.fetch(name)
-        print(f"{name}: in {folder}")
+        try:
+            print(f"{name}: in {download.fetch(name)}", flush=True)
+        except DataError as error:
+            print(f"lablib: {error}", file=sys.stderr)
+            failed = True
+    return failed
 
 
 def _build(names: list[str]) -> None:

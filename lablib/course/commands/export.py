@@ -12,9 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    assignment = choices.assignment(options)
-
     from lablib.course.grading.export import export
 
-    print(*export(assignment, options.folder), sep="\n")
+    print(*export(choices.assignment(options), options.folder), sep="\n")
     return 0

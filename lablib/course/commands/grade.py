@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from lablib._support.errors import LablibError
@@ -14,7 +15,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where the results go")
     choices.add_choices(parser)
     group = parser.add_argument_group("the run")
-    group.add_argument("--seed", type=int, metavar="N", help="of the inputs (default: the last in DIR, or a new one)")
+    group.add_argument(
+        "--seed",
+        type=partial(whole_number, least=0),
+        metavar="N",
+        help="of the inputs (default: the last in DIR, or a new one)",
+    )
     group.add_argument(
         "--timeout", type=whole_number, default=20, metavar="SECONDS", help="processor time for an answer (default: 20)"
     )
@@ -28,15 +34,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    assignment = choices.assignment(options)
-
     from lablib.course.grading import batch, files, results, students, submissions
     from lablib.course.grading.sandbox import Limits, Sandbox
     from lablib.progress import track
 
+    assignment = choices.assignment(options)
     source, out, limits = options.submissions, options.out, Limits(options.timeout, options.memory)
-    if options.seed is not None and options.seed < 0:
-        raise LablibError("--seed must be 0 or more.")
     results.check_apart(source, out)
     found = [submissions.read(file, assignment) for file in track(files.handed_in(source, skip=out), "Reading")]
     if not found:

@@ -7,10 +7,13 @@ import sysconfig
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from shlex import split
+from threading import Thread
 
 from lablib._support.errors import DataError
 from lablib._support.locations import NOTEBOOKS
 from lablib.course.copies import copy_notebooks
+
+PATIENCE = 10  # seconds for which JupyterLab waits for the downloads
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,19 +25,31 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from lablib.datasets.parallel_texts import get_udhr
+    from lablib.datasets.download import cache_folder
 
     print(copy_notebooks(options.folder), flush=True)
-    try:
-        get_udhr()
-    except DataError as error:  # most notebooks need no download
-        print(f"The notebooks that read the Universal Declaration won't run yet. {error}", file=sys.stderr)
+    getting = Thread(target=_get_required, daemon=True)
+    getting.start()
+    getting.join(PATIENCE)
+    if getting.is_alive():
+        print("The notebooks' data is still downloading. That goes on while you work.", flush=True)
     first = min(NOTEBOOKS.glob("*.ipynb")).name
     command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{first}"]
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])  # for `!lablib check`
-    server = subprocess.Popen([*command, *split(options.jupyter)], cwd=options.folder, env=os.environ | {"PATH": path})
+    environment = os.environ | {"PATH": path, "LABLIB_CACHE": str(cache_folder())}  # kernels start in other folders
+    server = subprocess.Popen([*command, *split(options.jupyter)], cwd=options.folder, env=environment)
     while True:
         try:
             return server.wait()
         except KeyboardInterrupt:  # JupyterLab got it too, and asks whether to stop
             continue
+
+
+def _get_required() -> None:
+    from lablib.datasets import catalogue, download
+
+    for name in catalogue.required():
+        try:
+            download.fetch(name)
+        except DataError as error:  # most notebooks need no download
+            print(f"The notebooks that read {name!r} may not run yet. {error}", file=sys.stderr, flush=True)

@@ -2,7 +2,6 @@
 
 import math
 import shlex
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,18 +26,16 @@ def add_choices(parser: ArgumentParser) -> None:
 
 
 def assignment(options: Namespace) -> "Assignment":
-    """The assignment that the options describe. A command calls this before it imports the rest of `grading`."""
-    # Where it can, nbformat's validator builds a parser for web addresses. That takes a second, and we check none.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    """The assignment that the options describe."""
     from lablib.course.grading.assignment import Assignment
 
     return Assignment(options.notebooks, dict(options.points), options.private)
 
 
-def whole_number(text: str) -> int:
-    """An option's value that must be 1 or more."""
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+def whole_number(text: str, least: int = 1) -> int:
+    """An option's value that must be `least` or more."""
+    if not text.isdecimal() or int(text) < least:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from {least} up")
     return int(text)
 
 

@@ -1,0 +1,115 @@
+"""The places that a download can come from. Each yields files with their content; none is trusted."""
+
+import io
+import os
+import shutil
+import subprocess
+import tarfile
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+
+from lablib.datasets.catalogue import Item
+
+GITHUB_FILES = "https://raw.githubusercontent.com"
+GITHUB_ARCHIVES = "https://codeload.github.com"
+NPM_SECONDS = 120
+_CONNECTIONS = 6
+_TIMEOUT = (10, 30)  # seconds to connect, and of silence after that
+
+Files = Iterator[tuple[str, bytes]]
+
+
+class Unavailable(Exception):
+    """A source can give nothing more. The message says why."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """`read(address, paths)` yields those of the paths that the source has; a package yields all that is in it."""
+
+    address: str
+    read: Callable[[str, Sequence[str]], Files]
+
+
+def mirror() -> str:
+    """The folder or address in `LABLIB_MIRROR`, if any."""
+    return os.environ.get("LABLIB_MIRROR", "").strip().removeprefix("file://")
+
+
+def of(entry: Item) -> list[Source]:
+    """The sources of a download, in the order in which to try them. A mirror takes the place of them all."""
+    if mirror():
+        return [Source(f"{mirror().rstrip('/')}/{entry.source}/{entry.version}", _one_by_one)]
+    on_github = {
+        "github-archive": Source(f"{GITHUB_ARCHIVES}/{entry.source}/tar.gz/{entry.version}", _archive),
+        "github-files": Source(f"{GITHUB_FILES}/{entry.source}/{entry.version}", _one_by_one),
+    }
+    return [Source(name, _npm) if name.startswith("npm:") else on_github[name] for name in entry.fetch_from]
+
+
+def _one_by_one(base: str, paths: Sequence[str]) -> Files:
+    with ThreadPool(_CONNECTIONS) as pool:  # leaving it drops the rest, so a host that is down is not asked for each
+        for path, content in zip(paths, pool.imap(_get, [f"{base}/{path}" for path in paths]), strict=True):
+            if content is not None:
+                yield path, content
+
+
+def _archive(address: str, _paths: Sequence[str]) -> Files:
+    if (content := _get(address)) is not None:
+        yield from _unpacked(content)
+
+
+def _npm(address: str, _paths: Sequence[str]) -> Files:
+    """npm's own client, since it knows the registry and the credentials of a network that reaches nothing else."""
+    npm = shutil.which("npm")
+    if npm is None:
+        raise Unavailable("npm is not installed; it comes with Node.js")
+    options = ["--ignore-scripts", "--no-update-notifier", "--fetch-retries=0", "--fetch-timeout=30000"]
+    with tempfile.TemporaryDirectory(prefix="lablib-", ignore_cleanup_errors=True) as scratch:
+        try:
+            done = subprocess.run(
+                [npm, "pack", address.removeprefix("npm:"), "--pack-destination=.", "--loglevel=error", *options],
+                cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True, timeout=NPM_SECONDS, check=False,
+            )  # fmt: skip
+        except subprocess.TimeoutExpired:
+            raise Unavailable(f"npm had not finished after {NPM_SECONDS} seconds") from None
+        except OSError as error:
+            raise Unavailable(f"npm could not be started: {error.strerror}") from error
+        packages = [path.read_bytes() for path in Path(scratch).glob("*.tgz")]
+    if not packages:
+        complaint = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise Unavailable(complaint or "npm gave no package")
+    yield from _unpacked(packages[0])
+
+
+def _unpacked(package: bytes) -> Files:
+    """The files of a .tar.gz, by their path below its one folder. No name in it is ever used to write."""
+    try:
+        with tarfile.open(fileobj=io.BytesIO(package), mode="r:gz") as archive:
+            for member in archive:
+                if member.isfile() and (file := archive.extractfile(member)):
+                    yield member.name.partition("/")[2], file.read()
+    except (tarfile.TarError, zlib.error, EOFError, OSError) as error:
+        raise Unavailable("what came is not a whole archive") from error
+
+
+def _get(address: str) -> bytes | None:
+    """What is at a web address or in a file; None if there is no such file."""
+    import pooch
+
+    try:
+        if "://" not in address:
+            return Path(address).expanduser().read_bytes()
+        content = io.BytesIO()
+        pooch.HTTPDownloader(timeout=_TIMEOUT, chunk_size=2**16)(address, content, None)
+        return content.getvalue()
+    except OSError as error:
+        status = getattr(getattr(error, "response", None), "status_code", None)
+        if status == 404 or isinstance(error, FileNotFoundError):
+            return None
+        cause = f"it answered with status {status}" if status else f"it could not be read ({type(error).__name__})"
+        raise Unavailable(cause) from error
