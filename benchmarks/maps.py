@@ -51,7 +51,7 @@ def compare_soms(name: str, X: Any) -> None:
     if X.shape[0] <= 10_000:
         seconds, exact = timed(partial(new_map(exact=True).fit, X), 15, 0.5)
         row("", "lablib, exact=True", f"{seconds:.3g}", f"{seconds / ours:.1f}", *errors(exact, X))
-    start = starts.start("pca", X, som.grid_, np.random.RandomState(0)).reshape(14, 10, -1)
+    start = starts.first_prototypes("pca", X, som.grid_, np.random.RandomState(0)).reshape(14, 10, -1)
     radii = som._radii(som.grid_, np.linspace(0, 1, EPOCHS))
     for peer, prepare in PEERS.items():
         try:

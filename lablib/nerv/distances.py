@@ -1,12 +1,14 @@
 """The table of distances that NeRV and its measures start from."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 from scipy import sparse
 from sklearn.metrics import euclidean_distances
 from sklearn.preprocessing import normalize
 from sklearn.utils import check_array
+
+from lablib._support import arguments
 
 Metric = Literal["euclidean", "cosine", "precomputed"]
 
@@ -15,8 +17,7 @@ MAX_POINTS = 5000  # time and memory grow with the number of pairs
 
 def squared_distances(X: Any, metric: Metric = "euclidean") -> np.ndarray:
     """Between each two rows. "cosine" brings them to unit length first; "precomputed" takes a table of distances."""
-    if metric not in ("euclidean", "cosine", "precomputed"):
-        raise ValueError(f'metric is "euclidean", "cosine" or "precomputed", not {metric!r}.')
+    arguments.one_of(get_args(Metric), metric=metric)
     refuse_unfit(X)
     X = check_array(X, accept_sparse=metric != "precomputed" and "csr", dtype=float, ensure_min_samples=2)
     if metric == "precomputed":

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.special import rel_entr
 from sklearn.utils import check_array
 
+from lablib._support import arguments
 from lablib.nerv.distances import Metric, squared_distances
 
 _FLOOR = -50.0  # a log-probability below which only the logarithm matters: smaller numbers slow the processor down
@@ -24,7 +25,7 @@ def neighbour_probabilities(X: Any, sigmas: ArrayLike, metric: Metric = "euclide
     squared, given = squared_distances(X, metric), np.asarray(sigmas, dtype=float).reshape(-1, 1)
     if len(given) not in (1, len(squared)) or not (given > 0).all():
         raise ValueError(f"Give one σ above 0, or one for each of the {len(squared)} points.")
-    probabilities = _normalise(squared / -(given**2))[1]
+    _, probabilities = _softmax(squared / -(given**2))  # exp(-distance² / σ²), as a share of its row's sum
     np.fill_diagonal(probabilities, 0)
     return probabilities
 
@@ -47,21 +48,17 @@ def cost(p: ArrayLike, q: ArrayLike, tradeoff: float) -> float:
     true, shown = check_array(p, ensure_non_negative=True), check_array(q, ensure_non_negative=True)
     if true.shape != shown.shape or not np.allclose([true.sum(axis=1), shown.sum(axis=1)], 1):
         raise ValueError("p and q need the same shape, and each row must sum to 1.")
-    check_tradeoff(tradeoff)
-    terms = [(tradeoff, true, shown), (1 - tradeoff, shown, true)]
-    return float(sum(weight * rel_entr(a, b).sum() for weight, a, b in terms if weight) / len(true))
-
-
-def check_tradeoff(tradeoff: float) -> None:
-    if not 0 <= tradeoff <= 1:
-        raise ValueError(f"The tradeoff λ lies between 0 and 1, not at {tradeoff!r}.")
+    arguments.number(tradeoff=tradeoff, most=1)
+    # Either can be infinite, so one that has no weight is left out.
+    misses = rel_entr(true, shown).sum() if tradeoff > 0 else 0  # D(p, q): equation 4.35
+    false_neighbours = rel_entr(shown, true).sum() if tradeoff < 1 else 0  # D(q, p)
+    return float((tradeoff * misses + (1 - tradeoff) * false_neighbours) / len(true))
 
 
 def calibrate(squared: np.ndarray, n_neighbors: float) -> np.ndarray:
     """`widths` by bisection, from squared distances whose mean is about 1."""
     n = len(squared)
-    if not 1 <= n_neighbors <= n - 1:
-        raise ValueError(f"Among {n} points, n_neighbors lies between 1 and {n - 1}, not at {n_neighbors!r}.")
+    arguments.number(n_neighbors=n_neighbors, least=1, most=n - 1)
     sigmas = np.empty(n)
     for rows in _blocks(n):
         excess = squared[rows].copy()
@@ -72,7 +69,7 @@ def calibrate(squared: np.ndarray, n_neighbors: float) -> np.ndarray:
         high = np.log(100 * excess.max(axis=1, initial=1))
         for _ in range(18):
             middle = (low + high) / 2
-            logs, shares = _normalise(excess * -np.exp(-middle[:, None]), rows.start)
+            logs, shares = _softmax(excess * -np.exp(-middle[:, None]), rows.start)
             wide = -np.vecdot(logs, shares) > np.log(n_neighbors)
             low, high = np.where(wide, low, middle), np.where(wide, middle, high)
         sigmas[rows] = np.exp((low + high) / 4)
@@ -80,34 +77,50 @@ def calibrate(squared: np.ndarray, n_neighbors: float) -> np.ndarray:
 
 
 class Objective:
-    """`cost` as a function of the points in the picture, with its gradient. It works in the precision of `squared`."""
+    """`cost` as a function of the points in the picture, given the input's `squared` distances, in their precision."""
 
     def __init__(self, squared: np.ndarray, sigmas: np.ndarray, tradeoff: float) -> None:
         self.sharpness = (sigmas[:, None] ** -2.0).astype(squared.dtype)
-        self.log_p, self.p = _normalise(squared * -self.sharpness)
+        self.log_p, self.p = _softmax(squared * -self.sharpness)
         self.tradeoff = float(tradeoff)
 
-    def __call__(self, points: np.ndarray) -> tuple[float, np.ndarray]:
-        n, precision, tradeoff = len(points), self.p.dtype, self.tradeoff
-        extended = np.column_stack([points, np.ones(n)]).astype(precision)
-        # Row i of `left @ right` is -||y_i - y_j||² / σ_i², up to a constant that normalising removes.
-        left = self.sharpness * extended
-        right = np.vstack([2 * points.T, -(points**2).sum(axis=1)]).astype(precision)
-        total, forces = 0.0, np.zeros(extended.shape)
-        for rows in _blocks(n):
-            ratios, q = _normalise(left[rows] @ right, rows.start)
-            p = self.p[rows]
-            ratios -= self.log_p[rows]  # log(q / p)
-            misses, false = -np.vecdot(p, ratios), np.vecdot(q, ratios)
-            total += tradeoff * misses.sum(dtype=float) + (1 - tradeoff) * false.sum(dtype=float)
+    def cost_and_gradient(self, points: np.ndarray) -> tuple[float, np.ndarray]:
+        """Equation 4.36 for a picture, and how fast it grows with each coordinate of each point."""
+        picture, tradeoff, total = _Pairs(points, self.sharpness), self.tradeoff, 0.0
+        for rows in _blocks(len(points)):
+            log_p, p = self.log_p[rows], self.p[rows]  # what is relevant
+            log_q, q = picture.soft_neighbours(rows)  # what is retrieved: equation 4.34
+            log_ratio = log_q - log_p
+            misses = -np.vecdot(p, log_ratio)  # D(p, q) of each point: equation 4.35
+            false_neighbours = np.vecdot(q, log_ratio)  # D(q, p)
+            total += tradeoff * misses.sum(dtype=float) + (1 - tradeoff) * false_neighbours.sum(dtype=float)
             # The derivative by each exponent of 4.34 is λ (q - p) + (1 - λ) q (log(q / p) - D(q, p)).
-            ratios *= 1 - tradeoff
-            ratios += tradeoff - (1 - tradeoff) * false[:, None]
-            ratios *= q
-            ratios -= tradeoff * p
-            forces[rows] += self.sharpness[rows] * (ratios @ extended)
-            forces += ratios.T @ left[rows]
-        return total / n, 2 / n * (forces[:, :-1] - forces[:, -1:] * points)
+            offset = tradeoff - (1 - tradeoff) * false_neighbours[:, None]
+            slopes = q * ((1 - tradeoff) * log_ratio + offset) - tradeoff * p
+            picture.add_forces(rows, slopes)  # each slope acts along the line between its two points
+        return total / len(points), picture.gradient()
+
+
+class _Pairs:
+    """The exponents of equation 4.34 for a picture, and the chain rule back through them, as matrix products."""
+
+    def __init__(self, points: np.ndarray, sharpness: np.ndarray) -> None:
+        self.points, self.sharpness = points, sharpness
+        self.extended = np.column_stack([points, np.ones(len(points))]).astype(sharpness.dtype)
+        # Row i of `left @ right` is -||y_i - y_j||² / σ_i², up to a constant that normalising removes.
+        self.left = sharpness * self.extended
+        self.right = np.vstack([2 * points.T, -(points**2).sum(axis=1)]).astype(sharpness.dtype)
+        self.forces = np.zeros(self.extended.shape)
+
+    def soft_neighbours(self, rows: slice) -> tuple[np.ndarray, np.ndarray]:
+        return _softmax(self.left[rows] @ self.right, rows.start)
+
+    def add_forces(self, rows: slice, slopes: np.ndarray) -> None:
+        self.forces[rows] += self.sharpness[rows] * (slopes @ self.extended)
+        self.forces += slopes.T @ self.left[rows]
+
+    def gradient(self) -> np.ndarray:
+        return 2 / len(self.points) * (self.forces[:, :-1] - self.forces[:, -1:] * self.points)
 
 
 def _blocks(n: int) -> list[slice]:
@@ -115,7 +128,7 @@ def _blocks(n: int) -> list[slice]:
     return [slice(first, first + size) for first in range(0, n, size)]
 
 
-def _normalise(exponents: np.ndarray, first_row: int = 0) -> tuple[np.ndarray, np.ndarray]:
+def _softmax(exponents: np.ndarray, first_row: int = 0) -> tuple[np.ndarray, np.ndarray]:
     """Turn some rows of the table of all pairs into log-probabilities, in place. Also return the probabilities."""
     own = exponents[:, first_row:]
     np.fill_diagonal(own, -np.inf)

@@ -4,17 +4,17 @@
 map, are taken in random order, so that no method gains from the order of the rows.
 """
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from lablib._support import arguments
 from lablib.nerv.distances import Metric, squared_distances
 
 
-def trustworthiness(X: Any, Y: Any, n_neighbors: int = 5, metric: Metric = "euclidean", seed: int = 0) -> float:
+def trustworthiness(X: Any, Y: Any, n_neighbors: int = 5, metric: Metric = "euclidean", seed: int | None = 0) -> float:
     """1 if each point's neighbours in the picture are true ones, and about 0.5 for a random picture.
 
     A false neighbour costs as many points as its true rank lies beyond `n_neighbors`.
@@ -26,21 +26,21 @@ def trustworthiness(X: Any, Y: Any, n_neighbors: int = 5, metric: Metric = "eucl
     (1.0, 0.53)
     """
     true, shown = _both_ranks(X, Y, metric, seed)
-    return _agreement(true, shown, n_neighbors)
+    return _fined(neighbours_by=shown, fines_by=true, k=n_neighbors)
 
 
-def continuity(X: Any, Y: Any, n_neighbors: int = 5, metric: Metric = "euclidean", seed: int = 0) -> float:
+def continuity(X: Any, Y: Any, n_neighbors: int = 5, metric: Metric = "euclidean", seed: int | None = 0) -> float:
     """1 if each point's true neighbours stay near it in the picture: `trustworthiness` with the roles swapped."""
     true, shown = _both_ranks(X, Y, metric, seed)
-    return _agreement(shown, true, n_neighbors)
+    return _fined(neighbours_by=true, fines_by=shown, k=n_neighbors)
 
 
 def precision_and_recall(
-    X: Any, Y: Any, relevant: int = 10, metric: Metric = "euclidean", seed: int = 0
+    X: Any, Y: Any, relevant: int = 10, metric: Metric = "euclidean", seed: int | None = 0
 ) -> pd.DataFrame:
     """Mean precision and recall (4.16 and 4.17) of the `relevant` true neighbours, by the number retrieved."""
     true, shown = _both_ranks(X, Y, metric, seed)
-    _check_count(relevant, len(true) - 1)
+    arguments.whole(relevant=relevant, most=len(true) - 1)
     found = np.bincount(shown[true <= relevant], minlength=len(true))[1:].cumsum() / len(true)
     retrieved = pd.RangeIndex(1, len(true), name="retrieved")
     return pd.DataFrame({"precision": found / retrieved, "recall": found / relevant}, index=retrieved)
@@ -57,7 +57,7 @@ def partner_found(X: Any, pairs: ArrayLike, most: int = 10, metric: Metric = "eu
     [[0.5, 1.0, 1.0], [0.0, 0.0, 1.0]]
     """
     table, rows = _comparable(X, metric), np.asarray(pairs)
-    _check_count(most, len(table) - 1)
+    arguments.whole(neighbours=most, most=len(table) - 1)
     valid = rows.dtype.kind in "iu" and rows.shape[1:] == (2,) and np.isin(rows, np.arange(len(table))).all()
     if not valid or (rows[:, 0] == rows[:, 1]).any():
         raise ValueError(f"Give one or more pairs of two different row numbers, from 0 to {len(table) - 1}.")
@@ -74,7 +74,7 @@ def _comparable(X: Any, metric: Metric) -> np.ndarray:
     return table
 
 
-def _both_ranks(X: Any, Y: Any, metric: Metric, seed: int) -> tuple[np.ndarray, np.ndarray]:
+def _both_ranks(X: Any, Y: Any, metric: Metric, seed: int | None) -> tuple[np.ndarray, np.ndarray]:
     """Each point's rank among each point's neighbours, in the space and in the picture. The nearest has rank 1."""
     tables, rng = (_comparable(X, metric), _comparable(Y, "euclidean")), np.random.default_rng(seed)
     if len(tables[0]) != len(tables[1]):
@@ -88,13 +88,9 @@ def _both_ranks(X: Any, Y: Any, metric: Metric, seed: int) -> tuple[np.ndarray, 
     return ranks[0], ranks[1]
 
 
-def _agreement(judge: np.ndarray, chooser: np.ndarray, k: int) -> float:
-    n = len(judge)
-    _check_count(k, (n - 1) // 2)
-    excess = np.maximum(judge[chooser <= k] - k, 0).sum()
-    return float(1 - 2 * excess / (n * k * (2 * n - 3 * k - 1)))
-
-
-def _check_count(count: int, most: int) -> None:
-    if not isinstance(count, Integral) or not 1 <= count <= most:
-        raise ValueError(f"With so many points, the number of neighbours is from 1 to {most}, not {count!r}.")
+def _fined(neighbours_by: np.ndarray, fines_by: np.ndarray, k: int) -> float:
+    """Take the `k` nearest by one table of ranks, and fine each for its places beyond `k` in the other."""
+    n = len(fines_by)
+    arguments.whole(n_neighbors=k, most=(n - 1) // 2)
+    fines = np.maximum(fines_by[neighbours_by <= k] - k, 0).sum()
+    return float(1 - 2 * fines / (n * k * (2 * n - 3 * k - 1)))

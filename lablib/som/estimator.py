@@ -1,23 +1,22 @@
 """The self-organizing map as a scikit-learn estimator."""
 
-from collections import deque
-from collections.abc import Iterator
-from functools import partial
-from numbers import Integral
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, Self
 
 import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
-from sklearn.utils import Tags, check_array, check_random_state
+from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lablib._support import arguments
 from lablib.progress import track
-from lablib.som import starts, storage, subspace, training
+from lablib.som import storage, subspace
 from lablib.som.grid import MAX_UNITS, Grid, Lattice
-from lablib.som.matching import ACCEPTED, Matrix, has_gaps, nearest, residuals
+from lablib.som.matching import ACCEPTED, Matrix, compete, has_gaps, nearest, residuals, units
+from lablib.som.starts import first_prototypes
+from lablib.som.training import SHAPES, Shape, neighbourhood, one_by_one, weighted_means
 
 _MAX_NUMBERS = 2**25  # in the prototypes, with their history if it is kept: 268 MB
 _LONG = 5e9  # multiplications, below which even a hidden progress bar would cost a notable share of the time
@@ -69,6 +68,9 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     grid_ : Grid
     history_ : array of epochs + 1 by units by features
         Only with `keep_history`. The first is the start.
+    path_ : str or None
+        How it was trained: "exact" (the batch rule throughout), "subspace" (the shortcut that `exact` forbids) or
+        "sequential". None if it was loaded from a file that does not say.
 
     Examples
     --------
@@ -86,7 +88,7 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         lattice: Lattice = "hexagonal",
         toroid: bool = False,
         training: Literal["batch", "sequential"] = "batch",
-        neighbourhood: training.Shape = "gaussian",
+        neighbourhood: Shape = "gaussian",
         init: Literal["pca", "sample", "random"] | np.ndarray = "pca",
         epochs: int = 30,
         radius: float | None = None,
@@ -112,14 +114,28 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         self.random_state = random_state
 
     def fit(self, X: Matrix, y: None = None) -> Self:
-        """Train the map on the rows of `X`."""
-        X = self._samples(X, reset=True)
-        grid, rng = self._grid(X.shape[0]), check_random_state(self.random_state)
-        self._check_settings(len(grid) * X.shape[1])
-        if has_gaps(X) and (blank := np.flatnonzero(np.isnan(np.fmin.reduce(X)))).size:
-            raise ValueError(f"Column {blank[0]} is all NaN, so the map can learn nothing about it. Leave it out.")
-        history = deque(self._train(X, grid, rng), maxlen=None if self.keep_history else 1)
-        self.grid_, self.weights_ = grid, history[-1].astype(float)
+        """Train the map on the rows of `X`: units compete for each sample, and the winner's neighbours learn too."""
+        X, grid, rng = self._checked(X)
+        gaps = has_gaps(X)  # unknown values are left out of both steps
+        radii = self._radii(grid, np.linspace(1, 0, self.epochs)[::-1])  # from wide to narrow
+        shortcut = None if self.exact or self.training == "sequential" else subspace.shortcut(X, grid, radii)
+
+        history = [first_prototypes(self.init, X, grid, rng, shortcut)]
+        if shortcut:  # a large job runs its wide epochs, by the same steps, among the leading principal components
+            history += shortcut.wide_epochs(history[0], self.neighbourhood, self.keep_history)
+        weights = history[-1]
+        for epoch in self._epochs_left(X, grid, shortcut):
+            if self.training == "batch":
+                winners = compete(X, weights, gaps)  # match: each sample's best-matching unit
+                pulls = grid.by_distance(neighbourhood, radii[epoch], self.neighbourhood)  # equation 4.30
+                weights = weighted_means(winners, pulls, weights, gaps)  # update: equation 4.31
+            else:  # match and update for one sample at a time: equation 4.29
+                weights = one_by_one(X, weights, grid, self.neighbourhood, *self._cooling(X, grid, epoch), rng)
+            if self.keep_history:
+                history.append(weights)
+
+        self.grid_, self.weights_ = grid, weights.astype(float)
+        self.path_: str | None = "subspace" if shortcut else "exact" if self.training == "batch" else "sequential"
         if self.keep_history:
             self.history_ = np.array(history, dtype=float)
         elif hasattr(self, "history_"):
@@ -128,7 +144,8 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def predict(self, X: Matrix) -> np.ndarray:
         """Each row's best-matching unit, found from the values that are not NaN."""
-        return nearest(self._samples(X), self.weights_)[:, 0]
+        X = self._samples(X)
+        return units(compete(X, self.weights_, has_gaps(X)))
 
     def fit_predict(self, X: Matrix, y: None = None) -> np.ndarray:
         """Train the map, and return each row's best-matching unit."""
@@ -136,8 +153,8 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def transform(self, X: Matrix) -> np.ndarray:
         """Each row's place on the map: the (x, y) of its best-matching unit."""
-        units = self.predict(X)
-        return self.grid_.positions[units]
+        winners = self.predict(X)
+        return self.grid_.positions[winners]
 
     def hits(self, X: Matrix) -> np.ndarray:
         """How many rows each unit wins."""
@@ -153,8 +170,8 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def topographic_error(self, X: Matrix) -> float:
         """The share of rows whose two nearest prototypes are not adjacent on the grid: how much the map folds."""
-        first, second = nearest(self._samples(X), self.weights_, 2).T
-        return float(np.mean(self.grid_.steps[first, second] > 1))
+        best = nearest(self._samples(X), self.weights_, 2)
+        return float(np.mean(self.grid_.steps[best[:, 0], best[:, -1]] > 1))
 
     def score(self, X: Matrix, y: None = None) -> float:
         """Minus the quantisation error, since scikit-learn takes a higher score to be better."""
@@ -173,58 +190,40 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     def save(self, path: str | Path) -> None:
         """Write the trained map to a file, by convention `*.npz`, that every later release can `load`."""
         check_is_fitted(self)
-        settings = self.get_params()
-        arrays = {name: vars(self)[f"{name}_"] for name in ("weights", "history") if hasattr(self, f"{name}_")}
-        if not isinstance(self.init, str):
-            arrays["init"] = np.asarray(settings.pop("init"), dtype=float)
-        if not isinstance(self.random_state, Integral):
-            settings["random_state"] = None
-        grid = {name: getattr(self.grid_, name) for name in ("rows", "columns", "lattice", "toroid")}
-        features = list(getattr(self, "feature_names_in_", []))
-        storage.write(path, {"settings": settings, "grid": grid, "features": features}, arrays)
+        storage.write(self, path)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
         """Read a map that `save` wrote. No code in the file is ever run."""
-        header, arrays = storage.read(path)
-        som = cls(**header["settings"])
-        som.init = arrays.get("init", som.init)
-        som.grid_, som.weights_ = Grid(**header["grid"]), arrays["weights"]
-        som.n_features_in_ = som.weights_.shape[1]
-        if "history" in arrays:
-            som.history_ = arrays["history"]
-        if header["features"]:
-            som.feature_names_in_ = np.array(header["features"], dtype=object)
-        return som
+        return storage.read(cls, path)
 
-    def _train(self, X: Matrix, grid: Grid, rng: np.random.RandomState) -> Iterator[np.ndarray]:
-        """Yield the start, and then the prototypes after each epoch, or at least after the last."""
-        one_by_one, n = self.training == "sequential", X.shape[0]
-        work = self.epochs * n * (len(grid) * X.shape[1] + one_by_one * 1e5)
-        epochs = track(range(self.epochs), "Training the map") if work > _LONG else range(self.epochs)
-        radii = self._radii(grid, np.linspace(1, 0, self.epochs)[::-1])
-        ordering = 0 if self.exact or one_by_one else subspace.ordering_epochs(X, len(grid), radii)
-        space = subspace.Projection(X, len(grid)) if ordering else None
-        yield (start := self._start(X, grid, rng, space))
-        pull = partial(training.neighbourhood, shape=self.neighbourhood)
-        schedule = (grid.by_distance(partial(pull, radius=radii[epoch])) for epoch in epochs)
-        if one_by_one:
-            times = ((epoch + np.arange(1, n + 1) / n) / self.epochs for epoch in epochs)
-            stages = ((self._radii(grid, time), self.learning_rate * _FINAL_RATE**time) for time in times)
-            yield from training.sequential(X, start, grid.distances, self.neighbourhood, stages, rng)
-        elif space is None:
-            yield from training.batch(X, start, schedule, has_gaps(X))
-        else:
-            yield from subspace.batch(space, start, schedule, ordering, self.keep_history)
+    def _checked(self, X: Matrix) -> tuple[Matrix, Grid, np.random.RandomState]:
+        arguments.one_of(("batch", "sequential"), training=self.training)
+        arguments.one_of(SHAPES, neighbourhood=self.neighbourhood)
+        arguments.whole(epochs=self.epochs)
+        arguments.number(radius=self.radius, positive=True, optional=True)
+        arguments.number(final_radius=self.final_radius, positive=True)
+        arguments.number(learning_rate=self.learning_rate, positive=True, most=1)
+        X = self._samples(X, reset=True)
+        grid = self._grid(X.shape[0])
+        if (numbers := len(grid) * X.shape[1] * (self.epochs + 1 if self.keep_history else 1)) > _MAX_NUMBERS:
+            raise ValueError(
+                f"The prototypes would hold {numbers:,} numbers, and the limit is {_MAX_NUMBERS:,}. Use fewer units, "
+                f"or fewer features, as space.reduce(300) gives{', or keep no history' if self.keep_history else ''}."
+            )
+        if has_gaps(X) and (blank := np.flatnonzero(np.isnan(np.fmin.reduce(X)))).size:
+            raise ValueError(f"Column {blank[0]} is all NaN, so the map can learn nothing about it. Leave it out.")
+        return X, grid, check_random_state(self.random_state)
 
-    def _start(self, X: Matrix, grid: Grid, rng: np.random.RandomState, space: subspace.Projection | None) -> Matrix:
-        if not isinstance(self.init, str):
-            if (given := check_array(self.init, dtype=float)).shape != (len(grid), X.shape[1]):
-                raise ValueError(f"init needs the shape {len(grid), X.shape[1]}, units by features, not {given.shape}.")
-            return given
-        if self.init == "pca" and space is not None:
-            return space.up(starts.plane(starts.some_rows(space), grid))
-        return starts.start(self.init, X, grid, rng)
+    def _epochs_left(self, X: Matrix, grid: Grid, shortcut: subspace.Shortcut | None) -> Iterable[int]:
+        epochs = range(len(shortcut.radii) if shortcut else 0, self.epochs)
+        work = len(epochs) * X.shape[0] * (len(grid) * X.shape[1] + (self.training == "sequential") * 1e5)
+        return track(epochs, "Training the map") if work > _LONG else epochs
+
+    def _cooling(self, X: Matrix, grid: Grid, epoch: int) -> tuple[np.ndarray, np.ndarray]:
+        """The radius and the learning rate for each sample of a sequential epoch."""
+        times = (epoch + np.arange(1, X.shape[0] + 1) / X.shape[0]) / self.epochs
+        return self._radii(grid, times), self.learning_rate * _FINAL_RATE**times
 
     def _radii(self, grid: Grid, times: np.ndarray) -> np.ndarray:
         """The radius at some times, which run from 0 to 1."""
@@ -241,26 +240,12 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def _grid(self, n_samples: int) -> Grid:
         if self.rows is None and self.columns is None:
-            units = min(5 * n_samples**0.5, MAX_UNITS / 4)
-            rows = 2 * round((units / 4) ** 0.5)  # even, as a toroid needs
-            return Grid(rows, round(units / rows), self.lattice, self.toroid)
+            size = min(5 * n_samples**0.5, MAX_UNITS / 4)
+            rows = 2 * round((size / 4) ** 0.5)  # even, as a toroid needs
+            return Grid(rows, round(size / rows), self.lattice, self.toroid)
         if self.rows is None or self.columns is None:
             raise ValueError("Give both rows and columns, as in SOM(14, 10), or neither.")
         return Grid(self.rows, self.columns, self.lattice, self.toroid)
-
-    def _check_settings(self, n_weights: int) -> None:
-        if self.training not in ("batch", "sequential"):
-            raise ValueError(f'training is "batch" or "sequential", not {self.training!r}.')
-        arguments.whole(epochs=self.epochs)
-        if not 0 < self.final_radius < np.inf or not (self.radius is None or 0 < self.radius < np.inf):
-            raise ValueError(f"radius and final_radius must be above 0, not {self.radius} and {self.final_radius}.")
-        if not 0 < self.learning_rate <= 1:
-            raise ValueError(f"learning_rate is above 0 and at most 1, not {self.learning_rate!r}.")
-        if (numbers := n_weights * (self.epochs + 1 if self.keep_history else 1)) > _MAX_NUMBERS:
-            raise ValueError(
-                f"The prototypes would hold {numbers:,} numbers, and the limit is {_MAX_NUMBERS:,}. Use fewer units, "
-                f"or fewer features, as space.reduce(300) gives{', or keep no history' if self.keep_history else ''}."
-            )
 
     @property
     def _n_features_out(self) -> int:

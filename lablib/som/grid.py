@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Integral
-from typing import Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 
@@ -37,8 +36,7 @@ class Grid:
         arguments.whole(rows=self.rows, columns=self.columns)
         if len(self) > MAX_UNITS:
             raise ValueError(f"A map can have {MAX_UNITS:,} units (64 x 64), and this one would have {len(self):,}.")
-        if self.lattice not in ("hexagonal", "rectangular"):
-            raise ValueError(f'lattice is "hexagonal" or "rectangular", not {self.lattice!r}.')
+        arguments.one_of(get_args(Lattice), lattice=self.lattice)
         if self.toroid and self.hexagonal and self.rows % 2:
             raise ValueError("A hexagonal toroid needs an even number of rows, or its top and bottom would not fit.")
 
@@ -71,23 +69,21 @@ class Grid:
         # On hexagons, each move to another row also carries half a unit sideways.
         return (down + np.maximum(across - self.hexagonal * down / 2, 0)).astype(int).take(pairs)
 
-    def by_distance(self, function: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
-        """`function(self.distances)`, computed once for all pairs of units that have the same offset."""
+    def by_distance(self, function: Callable[..., np.ndarray], *settings: Any) -> np.ndarray:
+        """`function(self.distances, *settings)`, computed once for all pairs of units that have the same offset."""
         across, down, pairs = self._offsets
-        return function(np.sqrt(across**2 + (0.75 if self.hexagonal else 1) * down**2)).take(pairs)
+        return function(np.sqrt(across**2 + (0.75 if self.hexagonal else 1) * down**2), *settings).take(pairs)
 
     def unit(self, row: int, column: int) -> int:
         """The number of the unit in a row and column, both counted from 0."""
-        if not (0 <= row < self.rows and 0 <= column < self.columns):
-            raise ValueError(f"Rows run from 0 to {self.rows - 1}, and columns from 0 to {self.columns - 1}.")
+        arguments.whole(row=row, least=0, most=self.rows - 1)
+        arguments.whole(column=column, least=0, most=self.columns - 1)
         return row * self.columns + column
 
     def neighbours(self, unit: int, radius: float = 1) -> np.ndarray:
         """The units at most `radius` steps from `unit`, itself included (Figure 7.5)."""
-        if not isinstance(unit, Integral) or not 0 <= unit < len(self):
-            raise ValueError(f"The units are numbered from 0 to {len(self) - 1}; there is no unit {unit!r}.")
-        if not radius >= 0:
-            raise ValueError(f"The radius is 0 or more, not {radius!r}.")
+        arguments.whole(unit=unit, least=0, most=len(self) - 1)
+        arguments.number(radius=radius)
         return np.flatnonzero(self.steps[unit] <= radius)
 
     @cached_property

@@ -7,7 +7,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import check_array, gen_batches
 
-Matrix = Any  # a 2-d array, or a sparse matrix in CSR form
+from lablib import spaces
+from lablib.spaces.matrices import Matrix
+
+Winners = Iterator[tuple[Matrix, np.ndarray]]  # blocks of samples, each with its samples' best-matching units
 
 ACCEPTED: dict[str, Any] = {"accept_sparse": "csr", "dtype": [np.float64, np.float32], "ensure_all_finite": "allow-nan"}
 _BLOCK = 2**18  # numbers in a block of rows, or in its table of distances: they should stay in the processor's cache
@@ -36,7 +39,7 @@ def has_gaps(X: Matrix) -> bool:
     return True
 
 
-def closeness(X: Matrix, weights: np.ndarray, gaps: bool) -> Iterator[tuple[slice, Matrix, np.ndarray]]:
+def closeness(X: Matrix, weights: np.ndarray, gaps: bool) -> Iterator[tuple[Matrix, np.ndarray]]:
     """For each block of rows, a table of rows by units that is largest at the nearest unit.
 
     It holds -||x - m||² / 2, up to a constant in each row, which takes one matrix product. Prototypes are
@@ -46,30 +49,36 @@ def closeness(X: Matrix, weights: np.ndarray, gaps: bool) -> Iterator[tuple[slic
     offsets = weights - centre
     own = (np.multiply if gaps else np.vecdot)(offsets, centre + offsets / 2)
     columns = np.ascontiguousarray(offsets.T) if sparse.issparse(X) else offsets.T
-    for rows, block in blocks(X, len(weights), weights.dtype):
+    for _, block in blocks(X, len(weights), weights.dtype):
         table = (np.nan_to_num(block) if gaps else block) @ columns
         table -= ~np.isnan(block) @ own.T if gaps else own
-        yield rows, block, table
+        yield block, table
 
 
-def nearest(X: Matrix, weights: np.ndarray, count: int = 1) -> np.ndarray:
+def compete(X: Matrix, weights: np.ndarray, gaps: bool) -> Winners:
+    """Each sample's winner, the unit with the nearest prototype, for a block of samples at a time."""
+    return ((block, table.argmax(axis=1)) for block, table in closeness(X, weights, gaps))
+
+
+def nearest(X: Matrix, weights: np.ndarray, count: int) -> np.ndarray:
     """The `count` nearest units of each row of a checked matrix, nearest first."""
-    found = np.empty((X.shape[0], count), dtype=np.intp)
-    for rows, _, table in closeness(X, weights, has_gaps(X)):
-        for place in range(count):
-            found[rows, place] = best = table.argmax(axis=1)
-            table[np.arange(len(best)), best] = -np.inf
-    return found
+    tables = (table for _, table in closeness(X, weights, has_gaps(X)))
+    # Each row is scaled, so that the data's unit of measurement does not decide what is a tie.
+    return np.vstack([spaces.nearest(t / np.ptp(t, axis=1, keepdims=True).clip(1e-300), count) for t in tables])
 
 
 def residuals(X: Matrix, weights: np.ndarray) -> np.ndarray:
     """The distance from each row of a checked matrix to its best-matching unit, over its known values."""
-    found = np.empty(X.shape[0])
-    for rows, block, table in closeness(X, weights, has_gaps(X)):
-        best = table.argmax(axis=1)
-        for part in gen_batches(len(best), max(_BLOCK // X.shape[1], 1)):
-            found[rows][part] = np.linalg.norm(np.nan_to_num(dense(block[part]) - weights[best[part]]), axis=1)
-    return found
+    found = []
+    for block, winners in compete(X, weights, has_gaps(X)):
+        for part in gen_batches(len(winners), max(_BLOCK // X.shape[1], 1)):
+            found.append(np.linalg.norm(np.nan_to_num(dense(block[part]) - weights[winners[part]]), axis=1))
+    return np.concatenate(found)
+
+
+def units(winners: Winners) -> np.ndarray:
+    """The winners of all the blocks, in one array."""
+    return np.concatenate([found for _, found in winners])
 
 
 def dense(X: Matrix) -> np.ndarray:
@@ -87,4 +96,4 @@ def best_matching_units(X: Matrix, weights: np.ndarray) -> np.ndarray:
     X, weights = check_array(X, **ACCEPTED), check_array(weights, dtype=float)
     if X.shape[1] != weights.shape[1]:
         raise ValueError(f"The samples have {X.shape[1]} features, but the prototypes have {weights.shape[1]}.")
-    return nearest(X, weights)[:, 0]
+    return units(compete(X, weights, has_gaps(X)))

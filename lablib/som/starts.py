@@ -1,9 +1,13 @@
 """The prototypes that training starts from."""
 
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 from scipy.linalg import qr
+from sklearn.utils import check_array
 
+from lablib._support import arguments
 from lablib.som.grid import Grid
 from lablib.som.matching import Matrix, dense
 
@@ -11,15 +15,20 @@ _SAMPLE = 2000  # rows that are plenty for finding the leading principal compone
 _DIRECTIONS, _ROUNDS = 8, 3  # of the power iteration
 
 
-def start(kind: str, X: Matrix, grid: Grid, rng: np.random.RandomState) -> np.ndarray:
-    """Prototypes on the plane of the first two principal components, drawn from the rows, or uniform in their range."""
-    if kind == "pca":
-        return plane(_filled(some_rows(X), X), grid)
-    if kind == "sample":
+def first_prototypes(init: Any, X: Matrix, grid: Grid, rng: np.random.RandomState, shortcut: Any = None) -> np.ndarray:
+    """Prototypes as given, drawn from the rows or from their range, or laid on the first two principal components."""
+    if not isinstance(init, str):
+        if (given := check_array(init, dtype=float)).shape != (len(grid), X.shape[1]):
+            raise ValueError(f"init needs the shape {len(grid), X.shape[1]}, units by features, not {given.shape}.")
+        return given
+    arguments.one_of(("pca", "sample", "random"), init=init)
+    if init == "sample":
         return dense(_filled(X[rng.choice(X.shape[0], len(grid), replace=X.shape[0] < len(grid))], X))
-    if kind == "random":
+    if init == "random":
         return rng.uniform(*_range(X), (len(grid), X.shape[1]))
-    raise ValueError(f'init is "pca", "sample", "random" or an array of prototypes, not {kind!r}.')
+    if shortcut:  # it has the leading components already
+        return shortcut.up(plane(some_rows(shortcut), grid))
+    return plane(_filled(some_rows(X), X), grid)
 
 
 def _range(X: Matrix) -> tuple[np.ndarray, np.ndarray]:

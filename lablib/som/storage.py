@@ -1,25 +1,43 @@
 """A map's file: a NumPy archive that holds no pickle. `docs/maps.md` describes the format."""
 
 import json
+from dataclasses import asdict
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from lablib._support import archives
+from lablib.som.grid import Grid
 
 KIND, FORMAT = "lablib.som", 1
 
 
-def write(path: str | Path, description: dict[str, Any], arrays: dict[str, np.ndarray]) -> None:
-    """Write a map's description and its arrays."""
-    header = json.dumps({"kind": KIND, "format": FORMAT, **description}, default=lambda number: number.item())
-    archives.write(path, {"header": header, **arrays})
+def write(som: Any, path: str | Path) -> None:
+    """Write a trained map."""
+    settings = som.get_params()
+    arrays = {name: vars(som)[f"{name}_"] for name in ("weights", "history") if hasattr(som, f"{name}_")}
+    if not isinstance(som.init, str):
+        arrays["init"] = np.asarray(settings.pop("init"), dtype=float)
+    if not isinstance(som.random_state, Integral):
+        settings["random_state"] = None
+    header = {"kind": KIND, "format": FORMAT, "settings": settings, "grid": asdict(som.grid_), "path": som.path_}
+    header["features"] = list(getattr(som, "feature_names_in_", []))
+    archives.write(path, {"header": json.dumps(header, default=lambda number: number.item()), **arrays})
 
 
-def read(path: str | Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-    """The description and the arrays that `write` was given."""
+def read(kind: type, path: str | Path) -> Any:
+    """The map that `write` was given, as an instance of `kind`."""
     with archives.read(path, FORMAT, "a map that SOM.save wrote") as (header, arrays):
         if header["kind"] != KIND:
             raise ValueError
-        return header, dict(arrays)
+        som = kind(**header["settings"])
+        som.init = arrays.get("init", som.init)
+        som.grid_, som.weights_, som.path_ = Grid(**header["grid"]), arrays["weights"], header.get("path")
+        som.n_features_in_ = som.weights_.shape[1]
+        if "history" in arrays:
+            som.history_ = arrays["history"]
+        if header["features"]:
+            som.feature_names_in_ = np.array(header["features"], dtype=object)
+        return som

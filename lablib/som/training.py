@@ -1,17 +1,20 @@
 """The two ways to train a map: a sample at a time (equation 4.29), and all samples at once (4.31)."""
 
-from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
+from numpy.random import RandomState
 from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.utils import check_array, gen_batches
 
-from lablib.som.matching import ACCEPTED, Matrix, best_matching_units, closeness, dense, has_gaps
+from lablib._support import arguments
+from lablib.som.grid import Grid
+from lablib.som.matching import ACCEPTED, Matrix, Winners, best_matching_units, compete, dense, has_gaps
 
 Shape = Literal["gaussian", "bubble"]
 
+SHAPES = get_args(Shape)
 _REACH = 10  # radii, beyond which the Gaussian counts as 0: smaller numbers would not fit single precision
 
 
@@ -23,16 +26,19 @@ def neighbourhood(distances: ArrayLike, radius: float, shape: Shape = "gaussian"
     >>> neighbourhood([0, 1, 2], 1).round(2).tolist(), neighbourhood([0, 1, 2], 1, "bubble").tolist()
     ([1.0, 0.61, 0.14], [1.0, 1.0, 0.0])
     """
-    if not radius > 0:
-        raise ValueError(f"The radius must be above 0, not {radius!r}.")
+    arguments.number(radius=radius, positive=True)
+    arguments.one_of(SHAPES, shape=shape)
     scaled = np.asarray(distances, dtype=float) / radius
     if not scaled.min(initial=0) >= 0:
         raise ValueError("Distances on the grid cannot be negative or NaN. `Grid.distances` gives them.")
+    return _pulls(scaled, shape)
+
+
+def _pulls(scaled: np.ndarray, shape: Shape) -> np.ndarray:
+    """`neighbourhood`, for distances that are measured in radii."""
     if shape == "gaussian":
-        return np.exp(-0.5 * scaled * scaled, where=~(scaled > _REACH), out=np.zeros_like(scaled))
-    if shape == "bubble":
-        return (scaled <= 1 + 1e-9).astype(float)
-    raise ValueError(f'The neighbourhood is "gaussian" or "bubble", not {shape!r}.')
+        return np.exp(-0.5 * scaled * scaled, where=scaled <= _REACH, out=np.zeros_like(scaled))
+    return (scaled <= 1 + 1e-9).astype(float)
 
 
 def sequential_step(weights: ArrayLike, x: ArrayLike, pulls: ArrayLike, rate: float) -> np.ndarray:
@@ -43,8 +49,7 @@ def sequential_step(weights: ArrayLike, x: ArrayLike, pulls: ArrayLike, rate: fl
     >>> sequential_step([[0.0], [10.0]], [2.0], [[1, 0.5], [0.5, 1]], 0.5).tolist()
     [[1.0], [8.0]]
     """
-    if not 0 <= rate < np.inf:
-        raise ValueError(f"The learning rate must be 0 or more (0.5 is usual), not {rate!r}.")
+    arguments.number(rate=rate)
     sample, prototypes, table = _checked(np.reshape(x, (1, -1)), weights, pulls)
     (winner,) = best_matching_units(sample, prototypes)
     return prototypes + rate * table[winner][:, None] * np.nan_to_num(sample - prototypes)
@@ -59,28 +64,21 @@ def batch_step(weights: ArrayLike, X: Matrix, pulls: ArrayLike) -> np.ndarray:
     [[5.0], [7.0]]
     """
     X, prototypes, table = _checked(X, weights, pulls)
-    return next(batch(X, prototypes, [table], has_gaps(X)))
+    gaps = has_gaps(X)
+    winners = compete(X, prototypes, gaps)
+    return weighted_means(winners, table, prototypes, gaps)
 
 
-def batch(X: Matrix, weights: np.ndarray, schedule: Iterable[np.ndarray], gaps: bool) -> Iterator[np.ndarray]:
-    """Yield the prototypes after each epoch. `schedule` gives each epoch's table of pulls between units."""
-    for pulls in schedule:
-        matched = ((block, table.argmax(axis=1)) for _, block, table in closeness(X, weights, gaps))
-        yield (weights := update(weights, pulls, matched, gaps))
-
-
-def update(
-    weights: np.ndarray, pulls: np.ndarray, matched: Iterable[tuple[Matrix, np.ndarray]], gaps: bool
-) -> np.ndarray:
-    """Equation 4.31, from blocks of samples with their winners.
+def weighted_means(winners: Winners, pulls: np.ndarray, weights: np.ndarray, gaps: bool) -> np.ndarray:
+    """Equation 4.31: each new prototype is the mean of the samples, weighted by how hard their winners pull it.
 
     Samples with the same winner pull alike, so the rule needs only each unit's sum and number of samples.
     """
     n_units, pulls = len(weights), pulls.T.astype(weights.dtype, copy=False)
     sums, hits = np.zeros_like(weights), np.zeros(weights.shape if gaps else (n_units, 1), weights.dtype)
-    for block, winners in matched:
-        sums += _sums(np.nan_to_num(block) if gaps else block, winners, n_units)
-        hits += _sums(1.0 - np.isnan(block), winners, n_units) if gaps else np.bincount(winners, None, n_units)[:, None]
+    for block, won in winners:
+        sums += _sums(np.nan_to_num(block) if gaps else block, won, n_units)
+        hits += _sums(1.0 - np.isnan(block), won, n_units) if gaps else np.bincount(won, None, n_units)[:, None]
     totals, pulled = pulls @ hits, pulls @ sums
     return pulled / totals if totals.all() else np.divide(pulled, totals, where=totals > 0, out=weights.copy())
 
@@ -94,29 +92,22 @@ def _sums(block: Matrix, winners: np.ndarray, n_units: int) -> np.ndarray:
     return sparse.csc_array((np.ones(n, block.dtype), winners, np.arange(n + 1)), (n_units, n)) @ block
 
 
-def sequential(
-    X: Matrix,
-    weights: np.ndarray,
-    distances: np.ndarray,
-    shape: Shape,
-    stages: Iterable[tuple[np.ndarray, np.ndarray]],
-    rng: np.random.RandomState,
-) -> Iterator[np.ndarray]:
-    """Yield the prototypes after each epoch. `stages` gives each epoch's radii and learning rates, one per sample."""
-    gaps = has_gaps(X)
+def one_by_one(
+    X: Matrix, weights: np.ndarray, grid: Grid, shape: Shape, radii: np.ndarray, rates: np.ndarray, rng: RandomState
+) -> np.ndarray:
+    """The prototypes after a `sequential_step` for each sample, in random order, each at its own radius and rate."""
+    order, gaps = rng.permutation(X.shape[0]), has_gaps(X)
     columns = weights.T.copy()  # with the units along a row, NumPy's loops are long even for three features
     towards = np.empty_like(columns)
-    for radii, rates in stages:
-        order = rng.permutation(X.shape[0])
-        for part in gen_batches(len(order), 256):
-            for x, radius, rate in zip(dense(X[order[part]])[:, :, None], radii[part], rates[part], strict=True):
-                np.subtract(x, columns, out=towards)
-                if gaps:
-                    towards[np.isnan(x[:, 0])] = 0
-                winner = np.einsum("ij,ij->j", towards, towards).argmin()
-                towards *= rate * neighbourhood(distances[winner], radius, shape)
-                columns += towards
-        yield columns.T.copy()
+    for part in gen_batches(len(order), 256):
+        for x, radius, rate in zip(dense(X[order[part]])[:, :, None], radii[part], rates[part], strict=True):
+            np.subtract(x, columns, out=towards)
+            if gaps:
+                towards[np.isnan(x[:, 0])] = 0
+            winner = np.einsum("ij,ij->j", towards, towards).argmin()
+            towards *= rate * _pulls(grid.distances[winner] / radius, shape)
+            columns += towards
+    return columns.T.copy()
 
 
 def _checked(X: Matrix, weights: ArrayLike, pulls: ArrayLike) -> tuple[Matrix, np.ndarray, np.ndarray]:

@@ -35,9 +35,9 @@ def test_neighbourhoods_grow_ring_by_ring_and_a_toroid_has_no_edge(lattice, size
         (lambda: Grid(1000, 1000), "4,096 units"),
         (lambda: Grid(3, 3, "hex"), "hexagonal"),
         (lambda: Grid(3, 3, toroid=True), "even number of rows"),
-        (lambda: Grid(3, 3).neighbours(-1), "no unit -1"),
-        (lambda: Grid(3, 3).neighbours(0, -1), "0 or more"),
-        (lambda: Grid(3, 3).unit(0, 3), "columns from 0 to 2"),
+        (lambda: Grid(3, 3).neighbours(-1), "from 0 to 8, not -1"),
+        (lambda: Grid(3, 3).neighbours(0, -1), "from 0 up"),
+        (lambda: Grid(3, 3).unit(0, 3), "column must be a whole number from 0 to 2"),
     ],
 )
 def test_refusals(call, words):

@@ -13,7 +13,7 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.utils.estimator_checks import check_estimator
 
 from lablib import nerv
-from lablib.nerv import NeRV, objective
+from lablib.nerv import NeRV, estimator, objective
 from lablib.nerv.distances import squared_distances
 from lablib.som import SOM
 from lablib.spaces import WordSpace
@@ -39,7 +39,7 @@ def test_cost_and_gradient_against_the_formula_and_finite_differences(seed, trad
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(objective, "_BLOCK", 1)  # two blocks of rows
-        value, gradient = objective.Objective(squared_distances(X), sigmas, tradeoff)(Y)
+        value, gradient = objective.Objective(squared_distances(X), sigmas, tradeoff).cost_and_gradient(Y)
     assert value == pytest.approx(formula(Y))
     np.testing.assert_allclose(gradient.ravel(), approx_fprime(Y.ravel(), formula), atol=1e-6)
     both = (nerv.neighbour_probabilities(points, sigmas) for points in (X, Y))
@@ -57,7 +57,7 @@ def test_the_digits_are_trustworthy_and_the_cost_is_the_one_reported():
     model = NeRV(random_state=0).fit(DIGITS)
     assert manifold.trustworthiness(DIGITS, model.embedding_, n_neighbors=20) >= 0.985
     exact = objective.Objective(squared_distances(DIGITS), model.sigmas_, 0.1)
-    assert exact(model.embedding_)[0] == pytest.approx(model.cost_, rel=1e-4)
+    assert exact.cost_and_gradient(model.embedding_)[0] == pytest.approx(model.cost_, rel=1e-4)
 
 
 def test_lambda_trades_trustworthiness_for_continuity():
@@ -113,6 +113,16 @@ def test_a_globe_is_opened_up_and_not_shattered():
     assert min(nerv.trustworthiness(X, picture, 20), nerv.continuity(X, picture, 20)) > 0.97
 
 
+def test_a_fit_says_which_search_won_and_in_which_precision(monkeypatch):
+    tight = make_blobs(150, 5, cluster_std=1e-3, random_state=0)[0]
+    assert NeRV(n_neighbors=5, random_state=0).fit(tight).precision_ == "float64"
+    model = NeRV(random_state=0).fit(DIGITS)
+    assert (model.search_, model.precision_) == ("pressed", "float32")
+    monkeypatch.setattr(estimator, "press_flat", lambda _, points, *__: 0 * points[:, :2])
+    spoiled = NeRV(random_state=0).fit(DIGITS)
+    assert spoiled.search_ == "flat" and spoiled.cost_ > model.cost_
+
+
 def test_tiny_and_constant_data():
     assert np.ptp(NeRV().fit_transform([[0, 0, 0], [3, 4, 0]])[:, 0]) == pytest.approx(5, rel=0.01)
     assert not NeRV().fit_transform(np.ones((5, 3))).any()
@@ -154,8 +164,8 @@ def test_scikit_learn_conventions():
         (lambda: nerv.trustworthiness(np.ones((5001, 2)), np.ones((5001, 2))), "limit is 5,000 points"),
         (lambda: NeRV().fit([[1, 2]]), "1 sample"),
         (lambda: NeRV().fit([[1, 2], [np.nan, 1]]), "NaN"),
-        (lambda: NeRV(tradeoff=2).fit(DIGITS), "between 0 and 1"),
-        (lambda: NeRV(n_neighbors=20).fit(DIGITS[:10]), "between 1 and 9"),
+        (lambda: NeRV(tradeoff=2).fit(DIGITS), "from 0 to 1"),
+        (lambda: NeRV(n_neighbors=20).fit(DIGITS[:10]), "from 1 to 9"),
         (lambda: NeRV(metric="precomputed").fit(np.ones((4, 4))), "zeros on its diagonal"),
         (lambda: NeRV(metric="manhattan").fit(DIGITS), "cosine"),
         (lambda: nerv.continuity(DIGITS[:9], DIGITS[:8]), "9 points"),

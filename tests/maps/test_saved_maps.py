@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +25,7 @@ def test_a_map_in_format_1_opens_whole():
     np.testing.assert_allclose(som.weights_, weights, atol=1e-6)
     np.testing.assert_array_equal(som.history_[[0, 2]], [som.init, som.weights_])
     assert som.init.tolist() == np.arange(12).reshape(6, 2).tolist()
+    assert som.path_ is None
     assert som.grid_ == Grid(2, 3, "hexagonal", toroid=True)
     assert som.feature_names_in_.tolist() == ["pituus", "väri"]
     assert som.predict(X).tolist() == [0, 0, 0, 0, 2, 2, 4, 4]
@@ -37,7 +39,7 @@ def test_a_map_comes_back_as_it_was(tmp_path, name):
     som = SOM(np.int64(3), 2, lattice="rectangular", random_state=np.int64(4)).fit(X.to_numpy())
     som.save(tmp_path / name)
     back = SOM.load(str(tmp_path / name))
-    assert (back.get_params(), back.grid_) == (som.get_params(), som.grid_)
+    assert (back.get_params(), back.grid_, back.path_) == (som.get_params(), som.grid_, "exact")
     np.testing.assert_array_equal(back.weights_, som.weights_)
     assert [path.name for path in tmp_path.iterdir()] == [name]
 
@@ -62,8 +64,9 @@ def test_a_failed_save_spares_the_older_file(tmp_path, monkeypatch):
         lambda path: path.write_bytes(FORMAT_1.read_bytes()[:-200]),
         lambda path: np.savez(path, weights=np.eye(2)),
         lambda path: np.savez(path, header=np.array([{"kind": storage.KIND, "format": 1}], dtype=object)),
+        lambda path: np.savez(path, header=json.dumps({"kind": storage.KIND, "format": 1})),
     ],
-    ids=["empty", "cut short", "another archive", "pickle"],
+    ids=["empty", "cut short", "another archive", "pickle", "no weights"],
 )
 def test_other_files_are_refused(tmp_path, write):
     write(tmp_path / "map.npz")
@@ -72,6 +75,6 @@ def test_other_files_are_refused(tmp_path, write):
 
 
 def test_a_later_format_asks_for_an_upgrade(tmp_path):
-    storage.write(tmp_path / "map.npz", {"format": storage.FORMAT + 1}, {})
+    np.savez(tmp_path / "map.npz", header=json.dumps({"kind": storage.KIND, "format": storage.FORMAT + 1}))
     with pytest.raises(DataError, match="Upgrade"):
         SOM.load(tmp_path / "map.npz")

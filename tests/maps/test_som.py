@@ -49,10 +49,12 @@ def test_batch_training_follows_the_plain_rule(seed, shape, kind):
     X, start = rng.normal(size=(40, 8)), rng.normal(size=(12, 8))
     X[:, 2:][rng.random((40, 6)) < [0.3, 0.3, 0.3, 0.3, 0.9, 0.9]] = np.nan if kind == "gaps" else 0
     radii = [1.5, 1, 0.6] if shape == "gaussian" else [0.5, 0.5, 1]  # a wide bubble would make equal prototypes
-    schedule = [neighbourhood(grid.distances, radius, shape) for radius in radii]
-    given_as = sparse.csr_array(X) if kind == "sparse" else X
-    want = plain_batch(X, start, grid, radii, shape)
-    np.testing.assert_allclose(list(training.batch(given_as, start, schedule, kind == "gaps"))[-1], want, atol=1e-9)
+    given_as, got = sparse.csr_array(X) if kind == "sparse" else X, start
+    for radius in radii:
+        got = batch_step(got, given_as, neighbourhood(grid.distances, radius, shape))
+    np.testing.assert_allclose(got, plain_batch(X, start, grid, radii, shape), atol=1e-9)
+    som = SOM(3, 4, init=start, neighbourhood=shape, epochs=2, radius=radii[0], final_radius=radii[2]).fit(given_as)
+    np.testing.assert_allclose(som.weights_, plain_batch(X, start, grid, radii[::2], shape), atol=1e-9)
 
 
 @given(SEEDS, SHAPES, st.booleans())
@@ -61,7 +63,7 @@ def test_sequential_training_follows_the_plain_rule(seed, shape, gaps):
     X, weights = rng.random((15, 3)), rng.random((9, 3))
     X[::4, 1] = np.nan if gaps else 0
     radii, rates = np.linspace(2, 0.5, 15), np.linspace(0.5, 0.1, 15)
-    (got,) = training.sequential(X, weights, grid.distances, shape, [(radii, rates)], np.random.RandomState(seed))
+    got = training.one_by_one(X, weights, grid, shape, radii, rates, np.random.RandomState(seed))
     for x, radius, rate in zip(X[np.random.RandomState(seed).permutation(15)], radii, rates, strict=True):
         winner = plain_winner(x, weights)
         for unit in range(9):
@@ -90,6 +92,21 @@ def test_container_history_and_memory_limits_do_not_change_the_map(monkeypatch, 
         som = SOM(8, 6, exact=exact, keep_history=True).fit(same)
         np.testing.assert_allclose(som.weights_, want, atol=1e-9)
         assert som.history_.shape == (31, 48, 200)
+
+
+@pytest.mark.parametrize(
+    ("settings", "path"),
+    [
+        ({}, "subspace"),
+        ({"exact": True}, "exact"),
+        ({"epochs": 2}, "exact"),
+        ({"training": "sequential"}, "sequential"),
+    ],
+)
+def test_a_map_says_which_path_ran_even_when_loaded(small_jobs_count_as_large, tmp_path, settings, path):
+    som = SOM(3, 3, **settings).fit(DIGITS.T[:20])
+    som.save(tmp_path / "map.npz")
+    assert som.path_ == SOM.load(tmp_path / "map.npz").path_ == path
 
 
 def test_the_shortcut_loses_nothing_where_the_data_lies_in_its_subspace(small_jobs_count_as_large):
@@ -141,7 +158,7 @@ def test_the_measures_follow_their_definitions():
 
 
 def test_the_pca_start_spans_the_principal_components():
-    weights = starts.start("pca", DIGITS, Grid(5, 3, "rectangular"), None)
+    weights = starts.first_prototypes("pca", DIGITS, Grid(5, 3, "rectangular"), None)
     pca = PCA(2).fit(DIGITS)
     np.testing.assert_allclose(weights[7], DIGITS.mean(axis=0), atol=1e-9)
     down, right = np.abs(pca.transform(weights[[13, 8]]) / pca.explained_variance_**0.5)
