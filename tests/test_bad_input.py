@@ -199,6 +199,7 @@ CALLS = {
     **{f"categories.{name}": [space, size(2)] for name in ("ica", "svd", "whiten", "top_words")},
     **{f"categories.{name}": [space.but(huge=TABLE * 10**12), size(2)] for name in ("lda", "fit_lda")},
     "categories.ica_sweep": [TABLE, Kind([2], empty=[], NAN=[NAN], HUGE=[10**10], NUMBER=2), [0]],
+    "categories.rotate": [numbers(categories.whiten(TABLE, 2)), {"max_iter": whole(9)}],
     "categories.neighbourhoods": [space, real(2)],
     "categories.round_up": [space],
     "categories.hold_out": [space, real(0.2)],

@@ -1,6 +1,6 @@
 """Finding categories without labels, by ICA and LDA, and comparing them with those that people give."""
 
-from lablib.categories.independent import ica, ica_sweep, negentropy, orient, skewness, svd, whiten
+from lablib.categories.independent import ica, ica_sweep, negentropy, orient, rotate, skewness, svd, whiten
 from lablib.categories.matching import (
     LAX,
     STRICT,
@@ -43,6 +43,7 @@ __all__ = [
     "recurring_sets",
     "relation_labels",
     "remaining_entropy",
+    "rotate",
     "round_up",
     "select_features",
     "separation",

@@ -1,5 +1,6 @@
 """LDA by other libraries: Gibbs sampling as the thesis ran it, and gensim's variational method."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -15,7 +16,7 @@ from lablib.spaces import memory
 _BYTES_PER_TOKEN = 60
 
 
-def gibbs(counts: sparse.csr_array, n_topics: int, seed: int, alpha: float, beta: float, sweeps: int) -> Fit:
+def gibbs(counts: sparse.csr_array, n_topics: int, seed: int | None, alpha: float, beta: float, sweeps: int) -> Fit:
     """Collapsed Gibbs sampling (equation 4.32), by tomotopy. It has converged if its last tenth gained nothing."""
     import tomotopy
 
@@ -36,23 +37,29 @@ def gibbs(counts: sparse.csr_array, n_topics: int, seed: int, alpha: float, beta
     return Fit(theta, phi, (model.ll_per_word - before) / part < TOLERANCE, sweeps)
 
 
-def variational(counts: sparse.csr_array, n_topics: int, seed: int, alpha: float, beta: float, passes: int) -> Fit:
-    """Online variational Bayes, by gensim. It has converged if the last update of the topics gained nothing."""
+def variational(
+    counts: sparse.csr_array, n_topics: int, seed: int | None, alpha: float, beta: float, passes: int
+) -> Fit:
+    """Online variational Bayes, by gensim. It has converged if its last pass gained nothing."""
     from gensim.models import LdaModel
+    from gensim.models.callbacks import Metric
 
-    class Watched(LdaModel):
-        def do_mstep(self, *arguments: Any, **options: Any) -> None:
-            self.topics_before = self.get_topics()
-            super().do_mstep(*arguments, **options)
+    last_topics: deque[np.ndarray] = deque(maxlen=2)
+
+    class AfterEachPass(Metric):
+        logger = title = None
+
+        def get_value(self, model: LdaModel, **_: Any) -> None:
+            last_topics.append(model.get_topics())
 
     corpus = [list(zip(columns.tolist(), repeats.tolist(), strict=True)) for columns, repeats in _documents(counts)]
     names = {column: str(column) for column in range(counts.shape[1])}
-    model = Watched(corpus, n_topics, names, passes=passes, alpha=alpha, eta=beta, eval_every=0, random_state=seed)
+    options = {"passes": passes, "alpha": alpha, "eta": beta, "eval_every": 0, "random_state": seed}
+    model = LdaModel(corpus, n_topics, names, callbacks=[AfterEachPass()], **options)
     theta = model.inference(corpus)[0]
     theta /= theta.sum(axis=1, keepdims=True)
-    phi = model.get_topics()
-    before, after = (log_likelihood(counts, cell_probabilities(counts, theta, p)) for p in (model.topics_before, phi))
-    return Fit(theta, phi, abs(after - before) < TOLERANCE, passes)
+    likelihoods = [log_likelihood(counts, cell_probabilities(counts, theta, phi)) for phi in last_topics]
+    return Fit(theta, last_topics[-1], passes > 1 and np.ptp(likelihoods) < TOLERANCE, passes)
 
 
 def _documents(counts: sparse.csr_array) -> Iterator[tuple[np.ndarray, np.ndarray]]:

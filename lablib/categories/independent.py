@@ -1,15 +1,18 @@
 """Independent component analysis (section 4.6.4): whiten, rotate, and turn each component by its skew."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import linalg
+from sklearn.utils import check_array
 
 from lablib._support import arguments
 from lablib.categories.tables import as_table, word_index
+from lablib.spaces import WordSpace
 
 Contrast = Literal["skew", "tanh", "cube"]
 
@@ -21,44 +24,36 @@ def ica(
     space: Any,
     n_components: int,
     *,
-    seed: int = 0,
+    seed: int | None = 0,
     contrast: Contrast = "skew",
     unit_rows: bool = True,
     max_iter: int = 1000,
 ) -> pd.DataFrame:
-    """Independent components of a word space, by symmetric FastICA.
+    """Independent components of a word space, a frame or an array with a row for each word, by FastICA.
 
-    Parameters
-    ----------
-    space
-        A `WordSpace`, a frame or an array, with a row for each word.
-    contrast
-        What makes a component interesting. "skew": one long tail, as a category has. "tanh" (equation 4.26) and
-        "cube" (kurtosis): any departure from the Gaussian, which symmetric signals need.
-    unit_rows
-        Scale each word's vector to length 1 first, so that frequent words don't claim the components.
+    `contrast` is what makes a component interesting. "skew": one long tail, as a category has. "tanh" (equation
+    4.26) and "cube" (kurtosis): any departure from the Gaussian, which symmetric signals need. `unit_rows` first
+    scales each word's vector to length 1, so that frequent words don't claim the components.
 
-    Returns
-    -------
-    A frame of words by components. Each has mean 0, variance 1 and its long tail upwards, and the most skewed
-    comes first. `attrs["converged"]` says whether the rotation came to rest, and `attrs["iterations"]` when.
+    Returns words by components, each with mean 0 and variance 1. Its `attrs` say how the `whitening` was done, by
+    which `contrast` it was rotated, whether that `converged`, and after how many `iterations`.
 
     Examples
     --------
-    >>> rng = np.random.default_rng(0)
-    >>> sources = rng.exponential(size=(2000, 2))
+    >>> sources = np.random.default_rng(0).exponential(size=(2000, 2))
     >>> found = ica(sources @ [[2, 1], [1, 1]], 2, unit_rows=False)
     >>> np.corrcoef(sources.T, found.T)[:2, 2:].max(axis=1).round(2).tolist(), found.attrs["converged"]
     ([1.0, 1.0], True)
     """
-    options: dict[str, Any] = {"contrast": contrast, "unit_rows": unit_rows, "max_iter": max_iter}
-    return next(ica_sweep(space, [n_components], [seed], **options))
+    white = whiten(space, n_components, unit_rows=unit_rows)  # uncorrelated, with variance 1: equation 4.28
+    sources = rotate(white, seed=seed, contrast=contrast, max_iter=max_iter)  # as far from Gaussian as they go
+    return most_skewed_first(orient(sources))  # ICA leaves sign and order open: turn each long tail upwards
 
 
 def ica_sweep(
     space: Any,
     sizes: Iterable[int],
-    seeds: Iterable[int] = range(10),
+    seeds: Iterable[int | None] = range(10),
     *,
     contrast: Contrast = "skew",
     unit_rows: bool = True,
@@ -68,13 +63,11 @@ def ica_sweep(
     if not isinstance(sizes, Iterable) or not isinstance(seeds, Iterable):
         raise ValueError("`sizes` and `seeds` are lists, such as [20, 50] and range(10). For one run, use `ica`.")
     sizes, seeds = list(sizes), list(seeds)
-    if contrast not in ("skew", "tanh", "cube"):
-        raise ValueError(f"The contrast must be 'skew', 'tanh' or 'cube', not {contrast!r}.")
     for size in sizes:
         arguments.whole(n_components=size)
-    arguments.whole(max_iter=max_iter)
     white = whiten(space, max(sizes, default=1), unit_rows=unit_rows)
-    return (_rotate(white.iloc[:, :size], seed, contrast, max_iter) for size in sizes for seed in seeds)
+    step = partial(rotate, contrast=contrast, max_iter=max_iter)
+    return (most_skewed_first(orient(step(white.iloc[:, :size], seed=seed))) for size in sizes for seed in seeds)
 
 
 def whiten(space: Any, n_components: int, *, unit_rows: bool = False) -> pd.DataFrame:
@@ -86,12 +79,57 @@ def whiten(space: Any, n_components: int, *, unit_rows: bool = False) -> pd.Data
     >>> np.allclose(white.T @ white / 4, np.eye(2))
     True
     """
-    return _leading(space, n_components, unit_rows, "pca")
+    table = _checked(space, n_components, unit_rows, centred=True)
+    # Centre the cloud, turn it onto its main axes (E), and divide each axis by the spread along it (the root of D).
+    axes = table.reduce(n_components, "pca", power=0)
+    white = _at_variance_one(axes)
+    white.attrs = {"whitening": f"PCA of the rows {'at length 1' if unit_rows else 'as given'}, in {axes.matrix.dtype}"}
+    return white
+
+
+def rotate(white: Any, *, seed: int | None = 0, contrast: Contrast = "skew", max_iter: int = 1000) -> pd.DataFrame:
+    """Symmetric FastICA on the result of `whiten`: from random directions, repeat one step until they come to rest."""
+    arguments.one_of(get_args(Contrast), contrast=contrast)
+    arguments.whole(max_iter=max_iter)
+    z = check_array(np.asarray(white), dtype=float)
+    size = z.shape[1]
+    if size > len(z) or not np.allclose(z.T @ z / len(z), np.eye(size), atol=0.1):
+        raise ValueError("Only white data can be rotated into its sources. Pass the result of `whiten`.")
+
+    directions = _nearest_rotation(np.random.default_rng(seed).standard_normal((size, size)))
+    for iteration in range(1, max_iter + 1):
+        previous, directions = directions, fixed_point_step(z, directions, contrast)
+        agreement = np.sum(previous * directions, axis=0)  # ±1 for a direction that has not moved
+        if converged := bool(np.abs(agreement).min() > 1 - 1e-5):
+            break
+        if iteration > _PATIENCE:  # they may be swinging to and fro, so go half way only
+            directions = _nearest_rotation(previous + directions * np.sign(agreement))
+
+    sources = pd.DataFrame(z @ directions, pd.DataFrame(white).index).rename_axis(columns="component")
+    sources.attrs = {
+        **getattr(white, "attrs", {}),
+        "contrast": contrast,
+        "converged": converged,
+        "iterations": iteration,
+    }
+    return sources
+
+
+def fixed_point_step(white: np.ndarray, directions: np.ndarray, contrast: Contrast) -> np.ndarray:
+    """FastICA's update of each column w of `directions`, E[z g(w z)] - E[g'(w z)] w, set at right angles again."""
+    y = white @ directions
+    if contrast == "tanh":
+        g = np.tanh(y)
+        slope = 1 - np.mean(g * g, axis=0)
+    else:
+        g, slope = (y * y, 0) if contrast == "skew" else (y * y * y, 3)
+    return _nearest_rotation(white.T @ g / len(white) - slope * directions)
 
 
 def svd(space: Any, n_components: int, *, unit_rows: bool = False) -> pd.DataFrame:
     """The leading left singular vectors, at the scale of `whiten` and turned by their skew: ICA's rival."""
-    return _leading(space, n_components, unit_rows, "svd")
+    table = _checked(space, n_components, unit_rows, centred=False)
+    return _at_variance_one(table.reduce(n_components, "svd", power=0))
 
 
 def skewness(components: ArrayLike) -> np.ndarray:
@@ -111,6 +149,11 @@ def orient(components: Any) -> Any:
     return components * np.where(skewness(components) < 0, -1, 1)
 
 
+def most_skewed_first(components: pd.DataFrame) -> pd.DataFrame:
+    """The columns in order of falling skewness, and numbered anew."""
+    return components.iloc[:, np.argsort(-skewness(components))].set_axis(components.columns, axis="columns")
+
+
 def negentropy(signal: ArrayLike) -> Any:
     """How far a signal, or each column of a table, is from Gaussian: equation 4.26 with G = log cosh."""
     z = _standardise(signal)
@@ -126,46 +169,19 @@ def _standardise(values: ArrayLike) -> np.ndarray:
     return (array - array.mean(axis=0)) / np.where(np.ptp(array, axis=0) > 0, array.std(axis=0), np.inf)
 
 
-def _leading(space: Any, size: int, unit_rows: bool, method: str) -> pd.DataFrame:
-    arguments.whole(n_components=size)
+def _checked(space: Any, size: int, unit_rows: bool, centred: bool) -> WordSpace:
     table = as_table(space)
-    n, width = table.shape
-    most = min(n - (method == "pca"), width)
-    if size > most:
-        raise ValueError(f"{n} words with {width} features have at most {most} components, not {size}.")
-    vectors = (table.normalise() if unit_rows else table).reduce(size, method, power=0).dense().astype(float)
+    arguments.whole(n_components=size, most=min(len(table) - centred, table.shape[1]))
+    return table.normalise() if unit_rows else table
+
+
+def _at_variance_one(axes: WordSpace) -> pd.DataFrame:
+    """Columns of length 1 as components: scaled to a mean square of 1, and turned by their skew."""
+    vectors, (n, size) = axes.dense().astype(float), axes.shape
     if (rank := int(vectors.any(axis=0).sum())) < size:
         advice = "Ask for fewer, or add words that differ." if rank else "Its words are all alike."
         raise ValueError(f"The table varies in only {rank} directions, so it has no {size} components. {advice}")
-    return pd.DataFrame(orient(vectors * np.sqrt(n)), index=word_index(table)).rename_axis(columns="component")
-
-
-def _rotate(white: pd.DataFrame, seed: int, contrast: Contrast, max_iter: int) -> pd.DataFrame:
-    z = white.to_numpy()
-    size = z.shape[1]
-    rotation = _nearest_rotation(np.random.default_rng(seed).standard_normal((size, size)))
-    for iteration in range(1, max_iter + 1):
-        previous, rotation = rotation, fixed_point_step(z, rotation, contrast)
-        cosines = np.sum(previous * rotation, axis=0)
-        if converged := bool(np.abs(cosines).min() > 1 - 1e-5):
-            break
-        if iteration > _PATIENCE:  # it may be swinging to and fro, so go half way only
-            rotation = _nearest_rotation(previous + rotation * np.sign(cosines))
-    sources = orient(z @ rotation)
-    result = pd.DataFrame(sources[:, np.argsort(-skewness(sources))], index=white.index, columns=white.columns)
-    result.attrs = {"converged": converged, "iterations": iteration}
-    return result
-
-
-def fixed_point_step(white: np.ndarray, directions: np.ndarray, contrast: Contrast) -> np.ndarray:
-    """FastICA's update of each column w of `directions`, E[z g(w z)] - E[g'(w z)] w, made orthonormal again."""
-    s = white @ directions
-    if contrast == "tanh":
-        g = np.tanh(s)
-        slope = 1 - np.mean(g * g, axis=0)
-    else:
-        g, slope = (s * s, 0) if contrast == "skew" else (s * s * s, 3)
-    return _nearest_rotation(white.T @ g / len(white) - slope * directions)
+    return pd.DataFrame(orient(vectors * np.sqrt(n)), index=word_index(axes)).rename_axis(columns="component")
 
 
 def _nearest_rotation(matrix: np.ndarray) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Reading components by their top words, and matching those against human categories (section 6.5.1)."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,8 @@ import pandas as pd
 
 from lablib._support import arguments
 from lablib.categories.tables import as_table, word_index
+from lablib.spaces import WordSpace, as_labels, nearest
+from lablib.spaces.neighbours import DECIMALS
 from lablib.spaces.vocabulary import as_list
 
 STRICT = 9  # of a component's top ten words, or of ten runs
@@ -25,23 +27,27 @@ def top_words(components: Any, n: int = 10) -> pd.DataFrame:
     ['oak', 'elm']
     """
     table = as_table(components)
-    words = word_index(table)
     columns = components.columns if isinstance(components, pd.DataFrame) else pd.RangeIndex(table.shape[1])
     arguments.whole(n=n)
-    if n > len(words):
-        raise ValueError(f"There are only {len(words)} words, so there is no top {n}. Pass a smaller `n`.")
-    top = np.argsort(-table.dense().astype(float), axis=0, kind="stable")[:n]
-    ranks = pd.RangeIndex(1, n + 1, name="rank")
-    return pd.DataFrame(words.to_numpy()[top], index=ranks, columns=columns.rename("component"))
+    if n > len(table):
+        raise ValueError(f"There are only {len(table)} words, so there is no top {n}. Pass a smaller `n`.")
+    top = word_index(table).to_numpy()[nearest(_heights(table), n).T]
+    return pd.DataFrame(top, index=pd.RangeIndex(1, n + 1, name="rank"), columns=columns.rename("component"))
 
 
-def labels_by_word(labels: pd.DataFrame) -> dict[str, set[str]]:
-    """Each word's categories, from a frame with the columns `word` and `category`."""
-    if not isinstance(labels, pd.DataFrame) or not {"word", "category"} <= set(labels.columns):
-        raise ValueError("The labels must be a frame with the columns 'word' and 'category'.")
+def labels_by_word(labels: pd.DataFrame, known: Container[str] = ()) -> dict[str, set[str]]:
+    """Each word's categories, from a frame of `word` and `category`. Words are spelled as among the `known` ones."""
     by_word: dict[str, set[str]] = {}
-    for word, category in labels[["word", "category"]].dropna().to_numpy().tolist():
+    for word, category in as_labels(labels, known).to_numpy().tolist():
         by_word.setdefault(word, set()).add(category)
+    return by_word
+
+
+def labels_of_rows(labels: pd.DataFrame, table: WordSpace) -> dict[str, set[str]]:
+    """`labels_by_word` for the words of a table, some of which must have a label."""
+    by_word = labels_by_word(labels, table)
+    if by_word.keys().isdisjoint(table.words):
+        raise ValueError("None of the words has a label. The rows must be words, spelled as in the labels.")
     return by_word
 
 
@@ -56,15 +62,11 @@ def relation_labels(links: pd.DataFrame) -> dict[str, pd.DataFrame]:
     >>> relation_labels(links)["pairs"].to_numpy().tolist()
     [['saw', 'tool-coord'], ['tooth', 'tool-mero']]
     """
-    if not {"concept", "category", "relation", "word"} <= set(getattr(links, "columns", ())):
-        raise ValueError("The links must be a frame with the columns 'concept', 'category', 'relation' and 'word'.")
+    links = arguments.columns(links, ["concept", "category", "relation", "word"]).astype(str)
     links = pd.concat([links.assign(word=links["concept"], relation="coord"), links], ignore_index=True)
     kinds = {"classes": links["category"], "relations": links["relation"]}
-    kinds["pairs"] = links["category"] + "-" + links["relation"]
-    return {
-        kind: pd.DataFrame({"word": links["word"], "category": names}).drop_duplicates(ignore_index=True)
-        for kind, names in kinds.items()
-    }
+    kinds["pairs"] = links["category"].str.strip() + "-" + links["relation"].str.strip()
+    return {kind: as_labels(links.assign(category=names)) for kind, names in kinds.items()}
 
 
 def majority_label(words: Iterable[str], labels: Mapping[str, Iterable[str]]) -> tuple[str | None, int]:
@@ -75,9 +77,9 @@ def majority_label(words: Iterable[str], labels: Mapping[str, Iterable[str]]) ->
     >>> majority_label(["orange", "red", "zzz"], {"orange": {"fruit", "colour"}, "red": {"colour"}})
     ('colour', 2)
     """
-    words = as_list(words)
-    if not isinstance(labels, Mapping) or not all(isinstance(word, str) for word in words):
-        raise ValueError("Expected a list of words, and a dict of each word's labels such as `labels_by_word` gives.")
+    words = arguments.strings(words=words)
+    if not isinstance(labels, Mapping):
+        raise TypeError("The labels must be a dict of each word's labels, such as `labels_by_word` gives.")
     votes = Counter(label for word in words for label in as_list(labels.get(word, ())))
     return min(votes.items(), key=lambda vote: (-vote[1], vote[0]), default=(None, 0))
 
@@ -95,21 +97,18 @@ def match(components: Any, labels: pd.DataFrame, n: int = 10) -> pd.DataFrame:
     >>> match(components, labels, n=2).to_numpy().tolist()
     [['tree', 2, 'oak elm'], ['colour', 1, 'red elm']]
     """
-    if labels_by_word(labels).keys().isdisjoint(as_table(components).words):
-        raise ValueError("None of the words has a label. The rows must be words, spelled as in the labels.")
-    values = -np.sort(-as_table(components).dense().astype(float), axis=0)
-    top = top_words(components, n)
-    return match_words(top.mask(values[:n] == values[n]) if n < len(values) else top, labels)
+    top, table = top_words(components, n), as_table(components)
+    if n < len(table):
+        heights = -np.sort(-_heights(table)).T
+        top = top.mask(heights[:n] == heights[n])
+    return _votes(top, labels_of_rows(labels, table))
 
 
 def match_words(top: pd.DataFrame, labels: pd.DataFrame) -> pd.DataFrame:
     """`match`, from the result of `top_words`."""
     if not isinstance(top, pd.DataFrame):
         raise ValueError("Expected the result of `top_words`: a frame of ranks by components.")
-    by_word = labels_by_word(labels)
-    lists = [[word for word in words if isinstance(word, str)] for words in top.to_numpy().T.tolist()]
-    rows = [(*majority_label(words, by_word), " ".join(words)) for words in lists]
-    return pd.DataFrame(rows, index=top.columns, columns=["category", "hits", "words"])
+    return _votes(top, labels_by_word(labels, set(top.to_numpy().flat)))
 
 
 def count_found(matches: pd.DataFrame, threshold: int) -> tuple[int, int]:
@@ -135,6 +134,18 @@ def tally(matches: pd.DataFrame) -> pd.Series:
     return pd.Series(
         {"strict": strict, "lax": lax, "strict components": strict_components, "lax components": lax_components}
     )
+
+
+def _heights(table: WordSpace) -> np.ndarray:
+    """Components by words, each scaled to reach 1, so that what counts as a tie does not depend on the unit."""
+    values = table.dense().T.astype(float)
+    return (values / np.abs(values).max(axis=1, keepdims=True).clip(1e-300)).round(DECIMALS)
+
+
+def _votes(top: pd.DataFrame, by_word: Mapping[str, set[str]]) -> pd.DataFrame:
+    lists = [[word for word in words if isinstance(word, str)] for words in top.to_numpy().T.tolist()]
+    rows = [(*majority_label(words, by_word), " ".join(words)) for words in lists]
+    return pd.DataFrame(rows, index=top.columns, columns=["category", "hits", "words"])
 
 
 def _reached(matches: pd.DataFrame, threshold: int) -> np.ndarray:

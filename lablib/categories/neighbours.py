@@ -4,8 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from lablib._support import arguments
 from lablib.categories.tables import as_table
-from lablib.spaces import WordSpace, memory
+from lablib.spaces import WordSpace, memory, nearest
+from lablib.spaces.neighbours import DECIMALS
 
 _CROWD = 10  # how many neighbours say how crowded a word's surroundings are
 
@@ -25,16 +27,17 @@ def neighbourhoods(space: Any, reach: float = 6.0) -> WordSpace:
     """
     table = as_table(space)
     n = len(table)
-    if n < 2 or not 0 < reach < np.inf:
-        raise ValueError("Neighbourhoods need at least two words, and a positive `reach`.")
+    arguments.number(reach=reach, positive=True)
+    if n < 2:
+        raise ValueError("Neighbourhoods need at least two words.")
     memory.require(40 * n * n, f"Comparing all pairs of {n:,} words", "Take a .subset(words).")
     cosines = table.similarities().to_numpy(dtype=float, copy=True)
     np.fill_diagonal(cosines, 0)
-    crowd = min(_CROWD, n - 1)
-    crowding = np.partition(cosines, -crowd, axis=1)[:, -crowd:].mean(axis=1)
-    nearness = (cosines / crowding.clip(1e-9)).round(9)  # rounded, so that ties go to the earlier word everywhere
-    ranks = np.argsort(np.argsort(-nearness, axis=1, kind="stable"), axis=1)
-    weights = np.exp(-ranks / reach) * (nearness > 0)
+    crowding = np.take_along_axis(cosines, nearest(cosines, _CROWD)[:, : n - 1], axis=1).mean(axis=1)
+    weights, by_rank = np.empty((n, n)), np.exp(-np.arange(n) / reach)
+    for row, nearness in zip(weights, cosines / crowding.clip(1e-9), strict=True):
+        row[nearest(nearness, n)] = by_rank
+        row[nearness.round(DECIMALS) <= 0] = 0
     weights = (weights + weights.T) / 2
     np.fill_diagonal(weights, 1)
     return WordSpace(table.words, table.words, weights, table.frequencies)

@@ -10,9 +10,9 @@ from scipy import sparse
 from scipy.special import xlogy
 
 from lablib._support import arguments
-from lablib.categories.matching import labels_by_word
+from lablib.categories.matching import labels_of_rows
 from lablib.categories.tables import as_table
-from lablib.spaces import WordSpace
+from lablib.spaces import WordSpace, as_labels, nearest
 
 
 def remaining_entropy(is_member: ArrayLike, groups: ArrayLike) -> float:
@@ -57,13 +57,10 @@ def select_features(space: Any, members: Iterable[str], n_features: int = 3, *, 
 
 def separation(space: Any, labels: pd.DataFrame, n_features: int = 3, *, above: float = 0.0) -> pd.DataFrame:
     """`select_features` for each category: the share of entropy left after 0, 1, ... `n_features` features."""
-    table, by_word = as_table(space), labels_by_word(labels)
-    answers, own = _answers(table, above), [by_word.get(word, set()) for word in table.words]
-    if not any(own):
-        raise ValueError("None of the words has a label. The rows must be words, spelled as in the labels.")
-    arguments.whole(n_features=n_features)
-    if n_features > table.shape[1]:
-        raise ValueError(f"There are only {table.shape[1]:,} features to choose from, not {n_features:,}.")
+    table = as_table(space)
+    answers, by_word = _answers(table, above), labels_of_rows(labels, table)
+    own = [by_word.get(word, set()) for word in table.words]
+    arguments.whole(n_features=n_features, most=table.shape[1])
     curves = {}
     for category in sorted(set().union(*own)):
         steps = _select(answers, np.array([category in labels for labels in own]), n_features)
@@ -72,16 +69,16 @@ def separation(space: Any, labels: pd.DataFrame, n_features: int = 3, *, above: 
     return pd.DataFrame(curves).T.rename_axis(index="category", columns="features")
 
 
-def shuffle_labels(labels: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
+def shuffle_labels(labels: pd.DataFrame, seed: int | None = 0) -> pd.DataFrame:
     """Random categories of the same sizes and overlaps: each word's labels go to another word."""
-    words = list(labels_by_word(labels))
+    labels = as_labels(labels)
+    words = list(dict.fromkeys(labels["word"].tolist()))
     others = [words[i] for i in np.random.default_rng(seed).permutation(len(words))]
     return labels.assign(word=labels["word"].map(dict(zip(words, others, strict=True))))
 
 
 def _answers(table: WordSpace, above: float) -> sparse.csr_array:
-    if not above >= 0:
-        raise ValueError(f"`above` must be 0 or more, not {above}.")
+    arguments.number(above=above)
     return sparse.csr_array(table.matrix > above, dtype=np.int32)
 
 
@@ -104,7 +101,7 @@ def _select(answers: sparse.csr_array, is_member: np.ndarray, n_features: int) -
             inside = rows[is_member[rows]]
             yes, members = (np.bincount(answers[some].indices, minlength=len(bits)) for some in (rows, inside))
             bits += _bits(members, yes) + _bits(len(inside) - members, len(rows) - yes)
-        best = int(np.argmin(bits.round(9)))
+        best = int(nearest(-bits)[0])
         if bits[best] > left - 1e-9:
             break
         left = max(float(bits[best]), 0.0)

@@ -1,17 +1,27 @@
 """A word space as LDA sees it (Table 4.5): each word a document, whose tokens are its contexts."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
 from lablib._support import arguments
-from lablib.categories.tables import as_table
-from lablib.spaces import WordSpace, matrices
+from lablib.categories.tables import as_table, word_index
+from lablib.spaces import WordSpace, matrices, memory
 
 _MEAN_WEIGHT = 2  # chosen on the tuning set
 _BLOCK = 1 << 20  # cells of the dense product to hold at a time
+
+
+class Documents(NamedTuple):
+    """The `counts` of those `words` and `features` that have any tokens."""
+
+    counts: sparse.csr_array
+    words: list[str]
+    features: list[str]
+    all_words: pd.Index
 
 
 def round_up(space: Any) -> WordSpace:
@@ -36,18 +46,33 @@ def round_up(space: Any) -> WordSpace:
     return WordSpace(table.words, table.features, matrices.with_values(matrix, np.ceil(values).astype(np.int64)))
 
 
-def hold_out(space: Any, share: float = 0.1, seed: int = 0) -> tuple[WordSpace, WordSpace]:
+def as_documents(tokens: WordSpace, n_topics: int) -> Documents:
+    """A table of whole tokens, ready for fitting so many topics."""
+    arguments.whole(n_topics=n_topics)
+    rows, columns = (np.flatnonzero(tokens.matrix.sum(axis=axis)) for axis in (1, 0))
+    if n_topics > len(rows):
+        raise ValueError(f"Only {len(rows)} words have any tokens, which is too few for {n_topics} topics.")
+    memory.require(
+        50 * tokens.matrix.nnz + 40 * n_topics * sum(tokens.shape),
+        f"LDA with {n_topics} topics on {len(rows):,} words",
+        "Take a .subset of the words or features, or ask for fewer topics.",
+    )
+    counts = sparse.csr_array(matrices.as_type(tokens.matrix, np.float32))[rows][:, columns]
+    return Documents(counts, [tokens.words[i] for i in rows], [tokens.features[i] for i in columns], word_index(tokens))
+
+
+def hold_out(space: Any, share: float = 0.1, seed: int | None = 0) -> tuple[WordSpace, WordSpace]:
     """Split the tokens at random into those to train on and a `share` to test on."""
-    if not 0 < share < 1:
-        raise ValueError(f"The share to hold out must lie between 0 and 1, not {share}.")
+    arguments.number(share=share, positive=True, most=1)
+    if share == 1:
+        raise ValueError("A share of 1 would hold out every token, and leave none to train on.")
     tokens = round_up(space)
     test = matrices.with_values(tokens.matrix, np.random.default_rng(seed).binomial(tokens.matrix.data, share))
-    return WordSpace(tokens.words, tokens.features, tokens.matrix - test), WordSpace(
-        tokens.words, tokens.features, test
-    )
+    train = tokens.matrix - test
+    return WordSpace(tokens.words, tokens.features, train), WordSpace(tokens.words, tokens.features, test)
 
 
-def generate(theta: ArrayLike, phi: ArrayLike, n_tokens: int, seed: int = 0) -> np.ndarray:
+def generate(theta: ArrayLike, phi: ArrayLike, n_tokens: int, seed: int | None = 0) -> np.ndarray:
     """LDA's story: for each token a topic from a row of `theta`, then a feature from that row of `phi`.
 
     Returns the counts, as documents by features.

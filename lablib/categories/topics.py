@@ -1,23 +1,18 @@
 """Latent Dirichlet allocation (section 4.6.6), with words as the documents."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy import sparse
 
 from lablib._support import arguments
-from lablib.categories import engines, fitting
-from lablib.categories.tables import as_table, word_index
-from lablib.categories.tokens import cell_probabilities, log_likelihood, round_up
-from lablib.spaces import matrices, memory
+from lablib.categories import engines, starts
+from lablib.categories.fitting import Fit, expectation_maximisation
+from lablib.categories.tokens import Documents, as_documents, cell_probabilities, log_likelihood, round_up
 
-Method = Literal["fast", "em", "gibbs", "gensim"]
-
-_METHODS = {"fast": fitting.fast, "em": fitting.plain, "gibbs": engines.gibbs, "gensim": engines.variational}
-_ITERATIONS = {"fast": 300, "em": 300, "gibbs": 500, "gensim": 20}
+LIBRARIES = {"gibbs": engines.gibbs, "gensim": engines.variational}
 
 
 @dataclass(frozen=True)
@@ -32,12 +27,16 @@ class TopicModel:
         φ: topics by features, without those features that never occur. Each row sums to 1.
     converged
         Whether the last step gained under 0.0001 in log-likelihood per token.
+    method, start
+        The path that the fit took: "fast", "em", "gibbs" or "gensim", from "size-balanced moves", "random" or "given".
     """
 
     word_topics: pd.DataFrame
     topic_features: pd.DataFrame
     converged: bool
     iterations: int
+    method: str
+    start: str
 
     def perplexity(self, space: Any) -> float:
         """Among how many equally likely features the model in effect guesses, for the tokens of `space`.
@@ -51,83 +50,53 @@ class TopicModel:
         return float(np.exp(-log_likelihood(counts, probabilities)))
 
 
-def lda(space: Any, n_topics: int, *, seed: int = 0, **options: Any) -> pd.DataFrame:
-    """Each word's probability of each topic, as a frame of words by topics. The options are those of `fit_lda`.
+def lda(space: Any, n_topics: int, *, seed: int | None = 0, as_model: bool = False, **options: Any) -> Any:
+    """Each word's probability of each topic, θ, as a frame of words by topics. `space` holds counts or PPMI.
 
-    `attrs["converged"]` says whether the fit came to rest, and `attrs["iterations"]` when.
+    The `options` are `method`, `start`, `alpha`, `beta` and `iterations`: see `fit_lda`, which is this `as_model`.
+    The frame's `attrs` name the `method` and the `start`, and say whether it `converged`, after how many `iterations`.
 
     Examples
     --------
     >>> counts = [[9, 8, 0, 0], [7, 9, 0, 0], [0, 0, 8, 9], [0, 0, 9, 6]]
     >>> topics = lda(pd.DataFrame(counts, index=["oak", "elm", "red", "blue"]), 2)
     >>> topic = topics.idxmax(axis=1)
-    >>> bool(topic["oak"] == topic["elm"] != topic["red"] == topic["blue"]), topics.attrs["converged"]
-    (True, True)
+    >>> bool(topic["oak"] == topic["elm"] != topic["red"] == topic["blue"]), topics.attrs["start"]
+    (True, 'size-balanced moves')
     """
-    return fit_lda(space, n_topics, seed=seed, **options).word_topics
+    documents = as_documents(round_up(space), n_topics)  # each word is a document, and its contexts are its tokens
+    method, start, alpha, beta, iterations = _recipe(documents, n_topics, **options)
+    if method in LIBRARIES:  # Gibbs sampling (equation 4.32), or gensim's variational method
+        fit = LIBRARIES[method](documents.counts, n_topics, seed, alpha, beta, iterations)
+    else:
+        # Start with a guess at each word's topics. By default, whole words move between topics of like size.
+        shares = start.shares(documents.counts, n_topics, np.random.default_rng(seed))
+        # Then EM: split each token among the topics, count the shares to get new dice, and repeat.
+        fit = expectation_maximisation(documents.counts, shares, alpha, beta, iterations)
+        # By default, a quarter of each mixture is kept from the moves: a small topic learns its words by heart.
+        fit = fit._replace(theta=(1 - start.kept) * fit.theta + start.kept * shares)
+    model = _labelled(fit, documents, method, start.name)
+    return model if as_model else model.word_topics
 
 
-def fit_lda(
-    space: Any,
-    n_topics: int,
-    *,
-    seed: int = 0,
-    method: Method = "fast",
-    start: pd.DataFrame | None = None,
-    alpha: float | None = None,
-    beta: float | None = None,
-    iterations: int | None = None,
-) -> TopicModel:
-    """Fit LDA to counts, or to weights such as PPMI, which `round_up` turns into counts.
+def fit_lda(space: Any, n_topics: int, *, seed: int | None = 0, **options: Any) -> TopicModel:
+    """The whole model, with φ and the perplexity as well as θ. `lda??` shows the steps.
 
     Parameters
     ----------
     method
-        "fast": deal the words to topics at random, move them whole, and finish by EM. "em": EM alone, from random
-        mixtures. "gibbs": the thesis's sampler, by tomotopy. "gensim": gensim's variational method.
+        "fast", the default: deal the words to topics at random, move them whole, and finish by EM. "em": EM alone, from
+        random mixtures. "gibbs": the thesis's sampler, by tomotopy. "gensim": gensim's variational method.
     start
-        For "fast" and "em": words by topics, such as the result of `ica`, in place of the random start. Its
-        positive values, squared, become the first mixtures.
+        For "fast" and "em": words by topics, such as the result of `ica`, in place of the method's own start. Its
+        positive values, squared, become the first mixtures, and EM alone does the rest.
     alpha, beta
         The priors on a word's topics and on a topic's features. By default 0.1 and 0.05; for "gibbs", the
         thesis's 50 / `n_topics` and 0.01; for "gensim", its own 1 / `n_topics`.
     iterations
         At most 300 steps of EM, exactly 500 Gibbs sweeps or exactly 20 passes of gensim, unless you say otherwise.
     """
-    if method not in _ITERATIONS:
-        raise ValueError(f"There is no method {method!r}. Choose from {', '.join(_ITERATIONS)}.")
-    if start is not None and method not in ("fast", "em"):
-        raise ValueError(f"The method {method!r} always starts at random. Use `start` with 'fast' or 'em'.")
-    arguments.whole(n_topics=n_topics)
-    iterations = _ITERATIONS[method] if iterations is None else iterations
-    arguments.whole(iterations=iterations)
-    usual = {"gibbs": (50 / n_topics, 0.01), "gensim": (1 / n_topics, 1 / n_topics)}.get(method, (0.1, 0.05))
-    alpha, beta = float(usual[0] if alpha is None else alpha), float(usual[1] if beta is None else beta)
-    if not (0 < alpha < np.inf and 0 < beta < np.inf):
-        raise ValueError(f"The priors must be positive numbers, not alpha={alpha} and beta={beta}.")
-
-    tokens = round_up(space)
-    rows, columns = (np.flatnonzero(tokens.matrix.sum(axis=axis)) for axis in (1, 0))
-    if n_topics > len(rows):
-        raise ValueError(f"Only {len(rows)} words have any tokens, which is too few for {n_topics} topics.")
-    memory.require(
-        50 * tokens.matrix.nnz + 40 * n_topics * sum(tokens.shape),
-        f"LDA with {n_topics} topics on {len(rows):,} words",
-        "Take a .subset of the words or features, or ask for fewer topics.",
-    )
-    counts = sparse.csr_array(matrices.as_type(tokens.matrix, np.float32))[rows][:, columns]
-    if start is None:
-        fit = _METHODS[method](counts, n_topics, seed, alpha, beta, iterations)
-    else:
-        shares = _given_shares(start, tokens.words, n_topics)[rows]
-        fit = fitting.expectation_maximisation(counts, shares, alpha, beta, iterations)
-
-    topics, theta = pd.RangeIndex(n_topics, name="topic"), np.full((len(tokens), n_topics), 1 / n_topics)
-    theta[rows] = fit.theta
-    word_topics = pd.DataFrame(theta, word_index(tokens), topics)
-    word_topics.attrs = {"converged": bool(fit.converged), "iterations": fit.iterations}
-    features = pd.Index([tokens.features[column] for column in columns], name="feature")
-    return TopicModel(word_topics, pd.DataFrame(fit.phi.astype(float), topics, features), **word_topics.attrs)
+    return lda(space, n_topics, seed=seed, as_model=True, **options)
 
 
 def topic_chances(
@@ -154,15 +123,45 @@ def topic_chances(
     if any(part.ndim != 1 or not len(part) or part.shape != parts[0].shape for part in parts):
         raise ValueError("Expected three lists of the same length, each with a count for every topic.")
     arguments.whole(n_features=n_features)
-    if not (np.min(parts) >= 0 and alpha > 0 and beta > 0):
-        raise ValueError("Counts cannot be negative or NaN, and alpha and beta must be positive.")
+    arguments.number(alpha=alpha, beta=beta, positive=True)
+    if not np.min(parts) >= 0:
+        raise ValueError("Counts cannot be negative or NaN.")
     of_feature, in_word, totals = parts
     weights = (of_feature + beta) / (totals + n_features * beta) * (in_word + alpha)
     return weights / weights.sum()
 
 
-def _given_shares(start: pd.DataFrame, words: list[str], n_topics: int) -> np.ndarray:
-    values = as_table(start).subset(words).dense()
-    if values.shape[1] != n_topics:
-        raise ValueError(f"`start` has {values.shape[1]} columns, but there are {n_topics} topics.")
-    return values.clip(0) ** 2 + 1e-6
+def _recipe(
+    documents: Documents,
+    n_topics: int,
+    method: str = "fast",
+    start: Any = None,
+    alpha: float | None = None,
+    beta: float | None = None,
+    iterations: int | None = None,
+) -> tuple[str, starts.Start, float, float, int]:
+    """The options, checked, with the method's usual value for each that was left out."""
+    usual = {
+        "fast": (starts.BALANCED_MOVES, 0.1, 0.05, 300),
+        "em": (starts.RANDOM, 0.1, 0.05, 300),
+        "gibbs": (starts.RANDOM, 50 / n_topics, 0.01, 500),
+        "gensim": (starts.RANDOM, 1 / n_topics, 1 / n_topics, 20),
+    }
+    arguments.one_of(usual, method=method)
+    arguments.number(alpha=alpha, beta=beta, positive=True, optional=True)
+    arguments.whole(iterations=iterations, optional=True)
+    if start is not None:
+        if method in LIBRARIES:
+            raise ValueError(f"The method {method!r} always starts at random. Use `start` with 'fast' or 'em'.")
+        method, start = "em", starts.given(start, documents.words, n_topics)
+    own_start, own_alpha, own_beta, most = usual[method]
+    return method, start or own_start, float(alpha or own_alpha), float(beta or own_beta), iterations or most
+
+
+def _labelled(fit: Fit, documents: Documents, method: str, start: str) -> TopicModel:
+    topics = pd.RangeIndex(len(fit.phi), name="topic")
+    theta = pd.DataFrame(fit.theta.astype(float), documents.words, topics)
+    theta = theta.reindex(documents.all_words, fill_value=1 / len(topics))
+    phi = pd.DataFrame(fit.phi.astype(float), topics, pd.Index(documents.features, name="feature"))
+    theta.attrs = {"method": method, "start": start, "converged": bool(fit.converged), "iterations": fit.iterations}
+    return TopicModel(theta, phi, **theta.attrs)

@@ -34,8 +34,7 @@ def recurring_sets(runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: 
     >>> recurring_sets(runs, min_runs=3, min_size=2).to_numpy().tolist()
     [[('elm', 'oak'), 2, 3]]
     """
-    arguments.whole(min_runs=min_runs)
-    arguments.whole(min_size=min_size)
+    arguments.whole(min_runs=min_runs, min_size=min_size)
     tops = list(runs)
     if len(tops) < min_runs:
         raise ValueError(f"No set can recur in {min_runs} runs out of {len(tops)}. Make more runs, or lower min_runs.")

@@ -67,7 +67,17 @@ def test_sweep_equals_single_runs(planted):
 
 
 def test_a_fit_that_is_cut_short_says_so(planted):
-    assert categories.ica(planted[0], 7, max_iter=2).attrs == {"converged": False, "iterations": 2}
+    told = categories.ica(planted[0], 7, contrast="cube", max_iter=2).attrs
+    assert (told["contrast"], told["converged"], told["iterations"]) == ("cube", False, 2)
+    assert told["whitening"] == "PCA of the rows at length 1, in float64"
+
+
+def test_the_steps_can_be_taken_one_by_one(planted):
+    white = categories.whiten(planted[0], 7, unit_rows=True)
+    for given_as in (white, white.to_numpy()):
+        assert agreement(categories.ica(planted[0], 7), categories.rotate(given_as)).min() > 1 - 1e-9
+    with pytest.raises(ValueError, match="whiten"):
+        categories.rotate(2 * white)
 
 
 def test_svd_spans_numpys_singular_vectors():
@@ -104,7 +114,7 @@ def test_a_word_with_no_contexts_is_nobodys_neighbour():
         (np.ones((5, 3)), 2, "all alike"),
         (np.zeros((5, 3)), 2, "all alike"),
         (np.tile(np.eye(2, 5), (3, 1)), 3, "only 1 direction"),
-        (np.eye(4), 4, "at most 3"),
+        (np.eye(4), 4, "from 1 to 3"),
         (np.eye(4), 0, "whole number"),
         (np.eye(4), 2.5, "whole number"),
         ([[1, np.nan], [0, 1], [1, 1]], 1, "NaN"),
@@ -118,7 +128,7 @@ def test_bad_tables_get_a_message(table, size, message):
 
 
 def test_bad_options_get_a_message():
-    with pytest.raises(ValueError, match="'skew', 'tanh' or 'cube'"):
+    with pytest.raises(ValueError, match="'skew', 'tanh', 'cube'"):
         categories.ica(np.eye(4), 2, contrast="logcosh")
     with pytest.raises(ValueError, match="constant"):
         categories.negentropy([2, 2, 2])

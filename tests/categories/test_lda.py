@@ -35,7 +35,14 @@ def test_seeds_repeat_and_short_fits_say_so(planted, method):
     first, again, other = (categories.lda(planted[0], 8, seed=s, method=method, iterations=2) for s in (0, 0, 1))
     pd.testing.assert_frame_equal(first, again)
     assert not first.equals(other)
-    assert first.attrs == {"converged": False, "iterations": 2}
+    start = "size-balanced moves" if method == "fast" else "random"
+    assert first.attrs == {"method": method, "start": start, "converged": False, "iterations": 2}
+    assert not np.allclose(*(categories.lda(planted[0], 8, seed=None, method=method, iterations=2) for _ in "ab"))
+
+
+def test_gensim_says_when_it_has_come_to_rest():
+    counts = np.kron(np.eye(2), np.full((3, 3), 20))
+    assert [categories.fit_lda(counts, 2, method="gensim", iterations=n).converged for n in (1, 30)] == [False, True]
 
 
 def test_a_given_start_is_followed(planted):
@@ -43,6 +50,7 @@ def test_a_given_start_is_followed(planted):
     start = pd.crosstab(labels["word"], labels["category"])  # in another row order than the space
     topics = categories.lda(space, 8, start=start)
     assert categories.match(topics, labels)["category"].tolist() == start.columns.tolist()
+    assert (topics.attrs["method"], topics.attrs["start"]) == ("em", "given")
 
 
 def test_gibbs_step_is_the_conditional_of_the_collapsed_joint():
@@ -119,8 +127,8 @@ def test_the_input_is_left_alone():
         ([[1, -1], [2, 3]], {}, "negative"),
         ([[1, np.nan], [2, 3]], {}, "NaN"),
         ([[1, 2], [0, 0]], {}, "too few for 2 topics"),
-        (np.eye(3), {"method": "mallet"}, "Choose from"),
-        (np.eye(3), {"alpha": 0}, "positive"),
+        (np.eye(3), {"method": "mallet"}, "one of 'fast'"),
+        (np.eye(3), {"alpha": 0}, "above 0"),
         (np.eye(3), {"iterations": 0}, "whole number"),
         (np.eye(3), {"start": np.eye(3)}, "3 columns"),
         (np.eye(3), {"start": np.eye(3, 2), "method": "gibbs"}, "starts at random"),

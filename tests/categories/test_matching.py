@@ -109,8 +109,8 @@ def test_recurring_sets_recur_and_miss_nothing(seed):
     ("call", "message"),
     [
         (lambda c: categories.top_words(c[:5]), "only 5 words"),
-        (lambda c: categories.match(c, LABELS.rename(columns=str.upper)), "columns 'word' and 'category'"),
-        (lambda c: categories.match(c.rename(index=str.upper), LABELS), "None of the words"),
+        (lambda c: categories.match(c, LABELS.rename(columns={"word": "noun"})), "needs the columns"),
+        (lambda c: categories.match(c.rename(index="x{}".format), LABELS), "None of the words"),
         (lambda c: categories.match(c.replace(1, np.nan), LABELS), "NaN"),
         (lambda c: categories.count_found(categories.match(c, LABELS), 0.6), "threshold must be a whole number"),
         (lambda c: categories.recurring_sets([c] * 10), "top_words"),
@@ -133,3 +133,34 @@ def test_an_unknown_member_is_named():
 def test_ties_do_not_let_the_row_order_find_a_category():
     flat_and_short = pd.concat([component(), component(a=4)], axis=1)  # the first ten rows are all of "a"
     assert categories.match(flat_and_short, LABELS)["hits"].tolist() == [0, 4]
+
+
+@pytest.mark.parametrize("scale", [1e-15, 1, 1e15])
+def test_the_unit_of_a_component_does_not_decide_what_ties(scale):
+    assert categories.match(component(b=10).to_frame() * scale, LABELS).loc[0, "hits"] == 10
+
+
+def as_typed(frame):
+    """Capitals in headings and words, a stray space, one category in two spellings, and an empty row."""
+    typed = frame.assign(word=frame["word"].str.title() + " ")
+    typed.loc[1, "category"] = typed.loc[1, "category"].upper()
+    return typed.rename(columns=str.title).reindex(range(len(frame) + 1))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        categories.match,
+        categories.found,
+        categories.separation,
+        lambda table, labels: categories.match_words(categories.top_words(table), labels),
+        lambda table, labels: categories.match(table, categories.shuffle_labels(labels)),
+        lambda table, labels: pd.Series(categories.labels_by_word(labels, table.index)),
+        lambda table, labels: categories.match(
+            table, categories.relation_labels(labels.assign(Concept="a0", Relation="mero").dropna())["pairs"]
+        ),
+    ],
+)
+def test_labels_as_people_type_them_give_the_same_result(call):
+    table = pd.concat([component(a=10), component(b=7, c=3), component(c=9, a=1)], axis=1)
+    assert call(table, as_typed(LABELS)).equals(call(table, LABELS))

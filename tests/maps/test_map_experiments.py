@@ -66,3 +66,9 @@ def test_the_opposites_are_scored_as_the_word_space_ranks_them(counts):
     found = [opposite[word] in space.neighbours(word, 3).index for word in space.words]
     assert table.xs("500 features")[3].mean() == pytest.approx(np.mean(found))
     assert [finding.comparable for finding in adjectives.findings(table)] == [False, False, True, True]
+
+
+def test_lists_as_people_type_them_give_the_same_map(counts):
+    clean = datasets.category_set(), datasets.relation_set()
+    typed = [frame.assign(word=frame["word"].str.title()).rename(columns=str.title) for frame in clean]
+    pd.testing.assert_frame_equal(words.runs(counts, *typed, n_maps=1), words.runs(counts, *clean, n_maps=1))

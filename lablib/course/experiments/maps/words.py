@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 
 from lablib import datasets
+from lablib._support import arguments
 from lablib._support.locations import DATA
+from lablib.categories import relation_labels
 from lablib.course.experiments.battig import EASY, HARD
 from lablib.course.findings import Finding, mean_interval
 from lablib.datasets import download
 from lablib.som import SOM, separation, spread
-from lablib.spaces import WordSpace
+from lablib.spaces import WordSpace, as_labels
 
 STORED = DATA / "maps" / "battig_and_bless.csv"
 ROWS, COLUMNS = 18, 13  # the thesis gives no size; this is about 5 √n units
@@ -34,20 +36,23 @@ CLAIMS = {
 
 def joint_space(counts: WordSpace, categories: pd.DataFrame, relations: pd.DataFrame) -> WordSpace:
     """The words of both sets, as in the thesis: PPMI with 5,000 features. Rows have unit length."""
-    listed = sorted({*categories["word"], *relations["word"], *relations["concept"]})
+    both = categories, relation_labels(relations)["classes"]
+    listed = sorted({word for labels in both for word in as_labels(labels, counts)["word"]})
     space = counts.subset([word for word in listed if word in counts]).weight("ppmi").subset(features=5000)
     return WordSpace(space.words, space.features, space.matrix.astype(float)).normalise()
 
 
 def spreads(som: SOM, units: pd.Series, categories: pd.DataFrame) -> pd.Series:
     """Each category's `spread`. `units` is the best-matching unit by word."""
+    categories = as_labels(categories, units.index)
     placed = categories.assign(unit=categories["word"].map(units)).dropna().astype({"unit": int})
     return placed.groupby("category")["unit"].apply(spread, som.grid_.steps).rename("spread")
 
 
 def separations(units: pd.Series, relations: pd.DataFrame) -> pd.Series:
     """Each relation's `separation`."""
-    by_relation = relations.groupby("relation")["word"]
+    links = arguments.columns(relations, ["word", "relation"]).rename(columns={"relation": "category"})
+    by_relation = as_labels(links, units.index).rename(columns={"category": "relation"}).groupby("relation")["word"]
     return by_relation.apply(lambda words: separation(units, units.index.isin(words))).rename("separation")
 
 
@@ -58,7 +63,7 @@ def remoteness(som: SOM, units: pd.Series) -> pd.Series:
 
 def claims(som: SOM, space: WordSpace, categories: pd.DataFrame, relations: pd.DataFrame) -> pd.Series:
     """The value of each of `CLAIMS` on one map."""
-    units = pd.Series(som.predict(space.matrix), space.words)
+    units, categories = pd.Series(som.predict(space.matrix), space.words), as_labels(categories, space)
 
     def of(*names: str) -> pd.Series:
         return units[units.index.isin(categories.loc[categories["category"].isin(names), "word"])]
