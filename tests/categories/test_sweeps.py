@@ -1,17 +1,28 @@
+import os
+import shutil
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
 import joblib
+import numpy as np
 import pandas as pd
 import pytest
 
+import lablib
 from lablib import categories
+from lablib._support import fingerprints
+from lablib._support.locations import DATA
 from lablib.course.experiments import categories as experiments
 from lablib.course.experiments.categories import claims, methods, results, sweeps
+from lablib.spaces import WordSpace
 
 
 @pytest.fixture
 def plan(planted, monkeypatch, tmp_path):
     """Three jobs on the planted table, with an empty cache."""
     monkeypatch.setenv("LABLIB_CACHE", str(tmp_path))
-    monkeypatch.setattr(sweeps, "counts", lambda _: planted[0])
     monkeypatch.setitem(methods.METHODS, "LDA", methods.METHODS["LDA"]._replace(table=lambda _: planted[0]))
     return sweeps.jobs("planted", ["LDA"], [2, 4, 8], runs=2)
 
@@ -38,7 +49,7 @@ def test_a_stopped_sweep_resumes_and_says_what_is_left(plan, monkeypatch, capsys
         sweeps.resume(plan)
     assert done == [2, None, 4, 8]
     messages = capsys.readouterr().err.splitlines()
-    assert [message.split(",")[0] for message in messages] == [f"Categories: {n} of 3 jobs to run" for n in (3, 2)]
+    assert [message.split(".")[0] for message in messages] == [f"Categories: {n} of 3 jobs to run" for n in (3, 2)]
     assert words(resumed) == words(sweeps.run(plan))
 
 
@@ -47,12 +58,81 @@ def test_workers_do_not_change_the_result(plan):
         assert words(sweeps.resume(plan)) == words(sweeps.run(plan))
 
 
-def test_a_changed_table_is_not_served_from_the_cache(plan, planted, monkeypatch):
+@pytest.mark.parametrize("change", ["the cells, but no row's sum", "a setting"])
+def test_a_changed_job_is_not_served_from_the_cache(plan, planted, monkeypatch, change):
+    space, method = planted[0], methods.METHODS["LDA"]
+    other = WordSpace(space.words, space.features, np.random.default_rng(0).permuted(space.dense(), axis=1))
+    changed = {"fit": partial(method.fit, method="em")} if change == "a setting" else {"table": lambda _: other}
     with joblib.parallel_config(n_jobs=1):
-        before = sweeps.resume(plan[:1])
-        other = planted[0].subset(features=80)
-        monkeypatch.setitem(methods.METHODS, "LDA", methods.METHODS["LDA"]._replace(table=lambda _: other))
-        assert words(sweeps.resume(plan[:1])) != words(before)
+        before = sweeps.resume(plan[2:])
+        monkeypatch.setitem(methods.METHODS, "LDA", method._replace(**changed))
+        assert words(sweeps.resume(plan[2:])) == words(sweeps.run(plan[2:])) != words(before)
+
+
+def test_another_library_version_begins_anew(plan, monkeypatch, capsys):
+    with joblib.parallel_config(n_jobs=1):
+        sweeps.resume(plan)
+        real = fingerprints.version
+        monkeypatch.setattr(fingerprints, "version", lambda name: "0.1" if name == "scipy" else real(name))
+        sweeps.resume(plan)
+    assert capsys.readouterr().err.count("3 of 3") == 2
+
+
+def test_what_a_worker_with_other_code_returns_is_not_kept(plan, monkeypatch, tmp_path):
+    monkeypatch.setattr(fingerprints, "of_code", iter(["ours", "ours", "theirs", "ours"]).__next__)
+    with joblib.parallel_config(n_jobs=1):
+        assert words(sweeps.resume(plan)) == words(sweeps.run(plan))
+    assert len(list(tmp_path.rglob("*.json"))) == 2
+
+
+SWEEP = """
+import sys
+from pathlib import Path
+import lablib
+import lablib
+from lablib import categories
+from lablib._support import fingerprints
+from lablib._support.locations import DATA
+from lablib.course.experiments.categories import methods, sweeps
+assert Path(lablib.__file__).parent == Path("lablib").resolve()
+exec(sys.argv[1])
+(run,) = sweeps.resume(sweeps.jobs("categories", ["ICA"], [30], runs=1))
+print(categories.tally(categories.match_words(run.top, methods.labellings("categories")["categories"]))["lax"])
+"""
+# A random projection in place of PCA. It changes no table, and no file of `categories`.
+WORSE = """
+_good = WordSpace.reduce
+WordSpace.reduce = lambda self, k, *rest, **options: _good(_good(self, k, "random"), k, *rest, **options)
+"""
+
+
+def test_a_result_does_not_outlive_its_code(tmp_path):
+    shutil.copytree(Path(lablib.__file__).parent, tmp_path / "lablib")
+    (tmp_path / "data").symlink_to(DATA)
+    source = tmp_path / "lablib" / "spaces" / "space.py"
+
+    def sweep(first="pass"):
+        environment = os.environ | {"PYTHONPATH": str(tmp_path), "LABLIB_CACHE": str(tmp_path / "cache")}
+        command = [sys.executable, "-c", SWEEP, first]
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True)
+        return int(done.stdout), "computed" if "to run" in done.stderr else "resumed"
+
+    good, how = sweep()
+    assert how == "computed" and sweep() == (good, "resumed")
+    # The edit comes while a process runs, which keeps the good code. That result must not be filed under the new code.
+    assert sweep(f"with open({str(source)!r}, 'a') as file: file.write({WORSE!r})") == (good, "computed")
+    os.utime(source, (0, 0))  # a process knows its own start only to the second
+    worse, how = sweep()
+    assert how == "computed" and worse < good / 2
+
+
+@pytest.mark.parametrize("method", ["ICA", "LDA"])
+def test_the_shipped_runs_are_those_of_this_code(method):
+    live = results.scores(
+        "categories", [method], table=results.matches(sweeps.run(sweeps.jobs("categories", [method], [30], 4)))
+    )
+    stored = results.scores("categories", [method], 30).query("seed < 4")
+    pd.testing.assert_series_equal(live[["strict", "lax"]].mean(), stored[["strict", "lax"]].mean(), atol=2)
 
 
 def test_the_stored_runs_are_exactly_those_of_the_plan():

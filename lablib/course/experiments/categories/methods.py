@@ -80,30 +80,30 @@ def _as_they_are(space: WordSpace, size: int, _: Sequence[int]) -> Iterable[pd.D
 
 
 class Method(NamedTuple):
-    """The table that a method reads, how it fits it, and roughly the seconds of one run of size 50 on 530 words."""
+    """The table that a method reads, how it fits it, and whether a single run is long enough to be a job of its own."""
 
     table: Callable[[str], WordSpace]
     fit: Fitter
-    seconds: float
+    slow: bool = False
 
 
 METHODS = {
-    "ICA, plain": Method(ppmi, partial(_ica, contrast="tanh", unit_rows=False), 0.1),
-    "ICA": Method(ppmi, _ica, 0.05),
-    "ICA, recommended space": Method(recommended, _ica, 0.03),
-    "ICA, neighbourhoods": Method(neighbourhoods, _ica, 0.03),
-    "SVD": Method(ppmi, _svd, 0.1),
-    "ICA, whole vocabulary": Method(_stored("ica"), _as_they_are, 0.01),
-    "SVD, whole vocabulary": Method(_stored("svd"), _as_they_are, 0.01),
-    "word2vec": Method(_stored("word2vec"), _as_they_are, 0.01),
-    "word2vec, then ICA": Method(_stored("word2vec"), _ica, 0.03),
-    "LDA": Method(ppmi, _lda, 0.45),
-    "LDA, recommended space": Method(recommended, _lda, 1),
-    "LDA, neighbourhoods": Method(neighbourhoods, _lda, 0.3),
-    "LDA, raw counts": Method(counts, _lda, 1),
-    "LDA, from ICA": Method(ppmi, _lda_from_ica, 0.35),
-    "LDA, EM alone": Method(ppmi, partial(_lda, method="em"), 0.8),
-    "LDA, gensim": Method(ppmi, partial(_lda, method="gensim"), 8),
-    "LDA, Gibbs": Method(ppmi, partial(_lda, method="gibbs"), 12),
-    "LDA, Gibbs, long": Method(ppmi, partial(_lda, method="gibbs", iterations=2000), 45),
+    "ICA, plain": Method(ppmi, partial(_ica, contrast="tanh", unit_rows=False)),
+    "ICA": Method(ppmi, _ica),
+    "ICA, recommended space": Method(recommended, _ica),
+    "ICA, neighbourhoods": Method(neighbourhoods, _ica),
+    "SVD": Method(ppmi, _svd),
+    "ICA, whole vocabulary": Method(_stored("ica"), _as_they_are),
+    "SVD, whole vocabulary": Method(_stored("svd"), _as_they_are),
+    "word2vec": Method(_stored("word2vec"), _as_they_are),
+    "word2vec, then ICA": Method(_stored("word2vec"), _ica),
+    "LDA": Method(ppmi, _lda),
+    "LDA, recommended space": Method(recommended, _lda),
+    "LDA, neighbourhoods": Method(neighbourhoods, _lda),
+    "LDA, raw counts": Method(counts, _lda),
+    "LDA, from ICA": Method(ppmi, _lda_from_ica),
+    "LDA, EM alone": Method(ppmi, partial(_lda, method="em")),
+    "LDA, gensim": Method(ppmi, partial(_lda, method="gensim"), slow=True),
+    "LDA, Gibbs": Method(ppmi, partial(_lda, method="gibbs"), slow=True),
+    "LDA, Gibbs, long": Method(ppmi, partial(_lda, method="gibbs", iterations=2000), slow=True),
 }

@@ -3,14 +3,15 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import joblib
 import pandas as pd
+from scipy import sparse
 
 from lablib import categories, parallel
-from lablib.course.experiments.categories.methods import METHODS, Fitter, counts
+from lablib._support import fingerprints
+from lablib.course.experiments.categories.methods import METHODS, Fitter
 from lablib.datasets import download
 from lablib.spaces import WordSpace
 
@@ -25,11 +26,6 @@ class Job(NamedTuple):
     method: str
     size: int
     seeds: tuple[int, ...]
-
-    @property
-    def seconds(self) -> float:
-        """A rough guess at its time on one core."""
-        return METHODS[self.method].seconds * len(self.seeds) * (0.3 + self.size / 70) * len(counts(self.test)) / 530
 
 
 class Run(NamedTuple):
@@ -50,7 +46,7 @@ def jobs(test: str, methods: Iterable[str], sizes: Iterable[int] = (50,), runs: 
         Job(test, method, size, part)
         for method in methods
         for size in sizes
-        for part in ([(seed,) for seed in seeds] if METHODS[method].seconds > 5 else [seeds])
+        for part in ([(seed,) for seed in seeds] if METHODS[method].slow else [seeds])
     ]
 
 
@@ -94,35 +90,33 @@ def run(plan: Sequence[Job]) -> list[Run]:
 
 
 def resume(plan: Sequence[Job]) -> list[Run]:
-    """Do in parallel those jobs that are not in the cache yet, after saying how long that will take."""
-    folder = cache_folder()
+    """Do in parallel those jobs that are not in the cache yet for this very code, table and setting."""
+    code = fingerprints.of_code()
+    folder = download.cache_folder() / "category-sweeps" / code
     folder.mkdir(parents=True, exist_ok=True)
-    files = {job: folder / f"{_fingerprint(job)}.json" for job in plan}
-    left = sorted((job for job in plan if not files[job].exists()), key=lambda job: job.seconds)
+    files = {job: folder / f"{_fingerprint(*_task(job))}.json" for job in plan}
+    done = {job: json.loads(file.read_text(encoding="utf-8")) for job, file in files.items() if file.exists()}
+    left = sorted((job for job in files if job not in done), key=lambda job: (METHODS[job.method].slow, job.size))
     if left:
-        workers = joblib.effective_n_jobs(joblib.parallel.get_active_backend()[1] or -1)
-        seconds = max(sum(job.seconds for job in left) / workers, left[-1].seconds)
-        print(
-            f"Categories: {len(left)} of {len(plan)} jobs to run, in about {max(1, round(seconds / 60))} min. "
-            "You can stop at any time: the same command resumes.",
-            file=sys.stderr,
-        )
-    for job, result in zip(left, parallel.each(_work, list(map(_task, left)), "Sweeping"), strict=True):
-        unfinished = files[job].with_suffix(".part")
-        unfinished.write_text(json.dumps(result), encoding="utf-8")
-        unfinished.replace(files[job])
-    return [run for job in plan for run in _runs(job, json.loads(files[job].read_text(encoding="utf-8")))]
+        message = f"Categories: {len(left)} of {len(files)} jobs to run. You can stop at any time: the command resumes."
+        print(message, file=sys.stderr)
+    for job, (result, by) in zip(left, parallel.each(_signed_work, list(map(_task, left)), "Sweeping"), strict=True):
+        done[job] = result
+        if by == code:  # a worker may have other libraries, or the code may have been edited meanwhile
+            unfinished = files[job].with_suffix(".part")
+            unfinished.write_text(json.dumps(result), encoding="utf-8")
+            unfinished.replace(files[job])
+    return [run for job in plan for run in _runs(job, done[job])]
 
 
-def cache_folder() -> Path:
-    """Where finished jobs are kept. A change to the methods' code begins a new folder."""
-    sources = [*sorted(Path(categories.__file__).parent.glob("*.py")), Path(__file__).with_name("methods.py")]
-    return download.cache_folder() / "category-sweeps" / joblib.hash([path.read_bytes() for path in sources])[:12]
+def _fingerprint(fit: Fitter, table: WordSpace, job: Job) -> str:
+    matrix = table.matrix
+    cells = (matrix.data, matrix.indices, matrix.indptr) if sparse.issparse(matrix) else matrix
+    return joblib.hash((fit, json.dumps([job, table.words, table.shape]), cells))
 
 
-def _fingerprint(job: Job) -> str:
-    table = METHODS[job.method].table(job.test)
-    return joblib.hash((json.dumps([job, table.words]), table.matrix.sum(axis=1).round(3)))
+def _signed_work(task: tuple[Fitter, WordSpace, Job]) -> tuple[list[dict[str, Any]], str]:
+    return _work(task), fingerprints.of_code()
 
 
 def _task(job: Job) -> tuple[Fitter, WordSpace, Job]:
