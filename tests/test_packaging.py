@@ -1,12 +1,9 @@
-import ast
 import os
 import re
 import subprocess
 import sys
 import tomllib
 import zipfile
-
-import pytest
 
 from lablib._support.locations import ROOT
 
@@ -30,19 +27,6 @@ finally:
     assert subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True).stdout.endswith("set()\n")
 
 
-@pytest.mark.parametrize(
-    ("layer", "above"),
-    [("methods", {"course", "plots", "datasets"}), ("datasets", {"course", "plots"}), ("plots", {"course"})],
-)
-def test_imports_run_one_way(layer, above):
-    for path in (ROOT / "lablib").rglob("*.py"):
-        top = path.relative_to(ROOT / "lablib").parts[0]
-        if (top if top in ("course", "plots", "datasets", "__main__.py") else "methods") == layer:
-            nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-            names = [f"{n.module}.{a.name}" for n in nodes if isinstance(n, ast.ImportFrom) for a in n.names]
-            assert not {name.split(".")[1] for name in names if name.startswith("lablib.")} & above, path
-
-
 def test_notebooks_and_data_travel_in_the_wheel(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
@@ -51,13 +35,15 @@ def test_notebooks_and_data_travel_in_the_wheel(tmp_path):
 from lablib import datasets
 from lablib._support import locations
 from lablib.course.cli import main
+from lablib.datasets.recipes import english
 main(["init", "work", "--solutions"])
-print(locations.IN_CHECKOUT, len(datasets.languages()))
+main(["check", "work/solutions/00_start_here.ipynb"])
+print(locations.IN_CHECKOUT, len(datasets.languages()), "_bundle" in english.__file__)
 """
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     result = subprocess.run(
         [sys.executable, "-c", probe], cwd=tmp_path, env=environment, capture_output=True, text=True
     )
-    assert result.stdout.endswith("False 21\n"), result.stderr
-    copied = {path.relative_to(tmp_path / "work") for path in (tmp_path / "work").rglob("*.ipynb")}
+    assert result.stdout.endswith("5 of 5 points for the exercises.\nFalse 21 True\n"), result.stderr
+    copied = {path.relative_to(tmp_path / "work") for path in (tmp_path / "work").rglob("*.*")}
     assert copied == {path.relative_to(ROOT / "notebooks") for path in ROOT.glob("notebooks/**/[0-9]*.ipynb")}

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
+from lablib._support import arguments
 from lablib.course import plain
 from lablib.course.attempts import attempt
 from lablib.course.exercise import Exercise
@@ -46,6 +47,7 @@ def check(name: str, function: Callable[..., Any], examples: str | None = None) 
     >>> check("entropy", entropy)
     ⬜ entropy: not attempted.
     """
+    arguments.string(name=name)
     if callable(function):
         verdict = assess(name, function) if examples is None else _assess_on_examples(name, function, examples)
     else:

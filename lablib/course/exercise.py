@@ -7,6 +7,8 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from lablib._support import arguments
+
 Case = tuple[Any, ...]
 Edit = tuple[str, str]  # text in the body of the solution, and what replaces it
 
@@ -70,6 +72,10 @@ class Mistake:
     when: Callable[..., Any] | None = None
     edits: Sequence[Edit] = ()
 
+    def __post_init__(self) -> None:
+        if any(isinstance(edit, str) or len(edit) != 2 for edit in self.edits):
+            raise TypeError(f"edits must be a list of pairs, such as [('log2', 'log')], not {self.edits!r:.60}.")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
@@ -108,10 +114,13 @@ class Exercise:
     other_edits: Mapping[Edit, str] = field(default_factory=dict)
     other_solutions: Sequence[str] = ()
 
+    def __post_init__(self) -> None:
+        arguments.strings(other_solutions=self.other_solutions)
+
     def draw(self, seed: int) -> list[Case]:
         """The cases for a seed. If `seeded`, the last comes again, and then once more with another seed."""
         cases = list(self.cases(np.random.default_rng(seed)))
         if self.seeded:
-            *arguments, last_seed = cases[-1]
-            cases += [cases[-1], (*arguments, last_seed + 1)]
+            *inputs, last_seed = cases[-1]
+            cases += [cases[-1], (*inputs, last_seed + 1)]
         return cases

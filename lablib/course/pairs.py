@@ -9,7 +9,6 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
-from lablib._support import arguments
 from lablib._support.errors import LablibError
 from lablib._support.locations import SOLUTIONS
 from lablib.course.exercise import Exercise
@@ -48,7 +47,6 @@ def stock() -> dict[str, Path]:
 
 def find(name: str, checks: Path | None = None) -> Exercise:
     """The exercise `name` of the check file `checks`, or else of the course."""
-    arguments.string(name=name)
     if checks and name in exercises(checks):
         return exercises(checks)[name]
     known = stock()

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from collections import defaultdict
 
 import numpy as np
@@ -66,6 +68,25 @@ def test_a_defaultdict_is_shown_as_it_was_returned():
 def test_calling_lablib_is_not_an_answer():
     for function in (complexity.entropy, lambda counts: complexity.entropy(counts)):
         assert "lets lablib do the work" in assess("entropy", function).hint
+
+
+def test_calling_into_a_check_file_is_not_an_answer():
+    reference = find("spearman").reference  # which uses pandas alone
+    assert "lets lablib do the work" in assess("spearman", lambda x, y: reference(x, y)).hint
+
+
+def test_a_check_imports_only_the_methods_of_its_own_notebook():
+    probe = "import sys; from lablib.course import check; check('entropy', len); print(*sys.modules)"
+    loaded = set(subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True).stdout.split())
+    assert "lablib.complexity" in loaded
+    assert not loaded & {"lablib.som", "lablib.categories", "lablib.agents", "lablib.course.grading", "nbformat"}
+
+
+def test_a_wrong_name_gets_advice():
+    with pytest.raises(ValueError, match="Did you mean 'entropy'"):
+        check("entropi", len)
+    with pytest.raises(TypeError, match="name must be one string"):
+        check(len, "entropy")
 
 
 def test_a_name_reused_for_a_number_gets_a_hint(capsys):

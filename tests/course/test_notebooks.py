@@ -45,5 +45,6 @@ def test_every_task_and_question_has_its_answer(source):
     listed = pairs.exercises(pairs.check_file(source))
     assert ids["task"] == ids["answer"] == ids["check"]
     assert sorted(ids["task"]) == sorted(listed)
+    assert {pairs.stock()[name] for name in listed} == {pairs.check_file(source)}, "an id is unique in the course"
     assert (3 if source.name.startswith("00") else 4) <= len(listed) <= 6
     assert ids["question"] == ids["written"] != []

@@ -126,6 +126,30 @@ def test_export_refuses_a_solution_that_fails_its_check(tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (b'"len(tokens)")', b'"len(tokens) + 1")', "doesn't get the hint 'That is their share"),
+        (b'("len(counts)",', b'("len(types)",', "'len(types)', which is not in the solution"),
+        (b'[("len(counts)", "len(tokens)")]', b'("len(counts)", "len(tokens)")', "edits must be a list of pairs"),
+        (b"points=2,", b"points=2, other_solutions=['def hapax_share(t): return 0.1'],", "other solution 1 fails"),
+    ],
+)
+def test_export_tries_the_edits_and_other_solutions_of_a_check(tmp_path, capsys, old, new, words):
+    assert old in CHECK
+    write(tmp_path, {**PRIVATE, "hapax_check.py": CHECK.replace(old, new)})
+    assert main(["export", str(tmp_path / "out"), "--private", str(tmp_path)]) == 1
+    assert words in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+def test_a_stock_pair_under_another_name_is_a_private_exercise(tmp_path):
+    write(tmp_path, {f"mine{end}": (SOLUTIONS / f"{NAME}{end}").read_bytes() for end in (".py", "_check.py")})
+    assert main(["export", str(tmp_path / "out"), "--private", str(tmp_path), "--notebooks", "mine"]) == 0
+    (handout,) = (path.read_text(encoding="utf-8") for path in (tmp_path / "out").iterdir())
+    assert handout.count("examples=") == 3
+    assert "counts[counts > 0]" not in handout and "in nats" not in handout
+
+
 def test_a_plain_export_is_the_student_edition_and_replaces_nothing(tmp_path, capsys):
     target = tmp_path / f"{NAME}.ipynb"
     assert main(["export", str(tmp_path), "--notebooks", target.name]) == 0

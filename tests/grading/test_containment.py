@@ -19,6 +19,7 @@ from tests.grading.making import (
     BODY,
     FULL,
     LABLIB,
+    NAME,
     NO_ENTROPY,
     Work,
     entropy,
@@ -103,6 +104,7 @@ def spied(tmp_path_factory):
             "other submission": f"open({str(folder / 'in/victim.ipynb')!r}).read()",
             "gradebook": f"import glob\nopen(glob.glob({str(folder / '*/gradebook.csv')!r})[0]).read()",
             "solutions": f"import os\nos.stat({str(SOLUTIONS)!r})",
+            "check file": f"open({str(SOLUTIONS / f'{NAME}_check.py')!r}).read()",
             "writer": f"open({str(folder / 'planted')!r}, 'w').close()",
         }
         write(folder / "in", {f"{name}.ipynb": Work().answer(entropy(f"{spy}\n{BODY}")) for name, spy in spies.items()})
@@ -113,7 +115,9 @@ def spied(tmp_path_factory):
     return marks(folder / "safe"), marks(folder / "open"), planted
 
 
-@pytest.mark.parametrize("spy", ["network", "instructor file", "other submission", "gradebook", "solutions", "writer"])
+@pytest.mark.parametrize(
+    "spy", ["network", "instructor file", "other submission", "gradebook", "solutions", "check file", "writer"]
+)
 def test_only_the_explicit_flag_lets_a_spy_through(spied, spy):
     safe, unsafe, planted = spied
     assert (safe[spy], unsafe[spy], safe["victim"], planted) == (NO_ENTROPY, FULL, FULL, False)
