@@ -1,22 +1,25 @@
 """ICA and LDA against scikit-learn, tomotopy and gensim: `python -m benchmarks.categories`."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.decomposition import FastICA, LatentDirichletAllocation
+from sklearn.decomposition import PCA, FastICA, LatentDirichletAllocation
 from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import timed
 from lablib import categories
+from lablib.categories import starts, tokens
 from lablib.course.experiments import categories as experiments
 from lablib.course.experiments.categories.methods import TESTS, is_at_hand
 from lablib.spaces import WordSpace
 
 SIZE = 50
 SEEDS = range(10)
+PRIORS = {"alpha": 0.1, "beta": 0.05}  # lablib's
 
 
 def main() -> None:
@@ -31,56 +34,85 @@ def _ica(test: str, kind: str) -> None:
     space, labels = experiments.ppmi(test), experiments.labellings(test)[kind]
     matrix = space.dense()
 
-    def fastica(**options: str) -> list[pd.DataFrame]:
-        fits = (FastICA(SIZE, random_state=seed, **options).fit_transform(matrix) for seed in SEEDS)  # type: ignore[arg-type]
-        return [pd.DataFrame(categories.orient(fit), list(space.words)) for fit in fits]
+    def compare(title: str, calls: dict[str, Callable[[], Iterable[Any]]]) -> None:
+        rows = {}
+        for name, call in calls.items():
+            seconds, runs = timed(lambda call=call: list(call()))
+            frames = [pd.DataFrame(categories.orient(np.asarray(run)), list(space.words)) for run in runs]
+            rows[name] = [seconds, *np.mean([categories.found(each, labels)[["strict", "lax"]] for each in frames], 0)]
+        _print(f"Ten runs of ICA, {SIZE} components, {TESTS[test]}: {title}", rows, [])
 
-    calls: dict[str, Callable[[], list[pd.DataFrame]]] = {
-        "lablib": lambda: list(categories.ica_sweep(space, [SIZE], SEEDS)),
-        "lablib, plain recipe": lambda: list(
-            categories.ica_sweep(space, [SIZE], SEEDS, contrast="tanh", unit_rows=False)
-        ),
-        "scikit-learn `FastICA`": fastica,
-    }
-    rows = {}
-    for name, call in calls.items():
-        seconds, runs = timed(call)
-        rows[name] = [seconds, *np.mean([categories.found(run, labels)[["strict", "lax"]] for run in runs], axis=0)]
-    _print(f"Ten runs of ICA, {SIZE} components: {TESTS[test]}, {space.shape[0]:,} x {space.shape[1]:,}", rows, [])
+    def fastica(X: np.ndarray, **options: Any) -> Iterable[np.ndarray]:
+        return (FastICA(random_state=seed, **options).fit_transform(X) for seed in SEEDS)
+
+    def rotations(white: pd.DataFrame, **options: Any) -> Iterable[pd.DataFrame]:
+        return (categories.rotate(white, seed=seed, **options) for seed in SEEDS)
+
+    plain: dict[str, Any] = {"contrast": "tanh", "unit_rows": False}
+    compare(
+        f"the thesis's recipe, from the table of {space.shape[0]:,} x {space.shape[1]:,}",
+        {
+            "lablib, whitening once": lambda: categories.ica_sweep(space, [SIZE], SEEDS, **plain),
+            "scikit-learn, `PCA` once, then `FastICA`": lambda: fastica(
+                PCA(SIZE, whiten=True, random_state=0).fit_transform(matrix), whiten=False
+            ),
+            "lablib, whitening in each run": lambda: (categories.ica(space, SIZE, seed=s, **plain) for s in SEEDS),
+            "scikit-learn `FastICA`, whitening in each run": lambda: fastica(matrix, n_components=SIZE),
+        },
+    )
+    same = {"whiten": False, "tol": 1e-5, "max_iter": 1000}  # lablib's rule for stopping
+    for contrast, function in {"tanh": "logcosh", "skew": lambda y: (y * y, 2 * y.mean(axis=-1))}.items():
+        white = categories.whiten(space, SIZE, unit_rows=contrast == "skew")
+        calls = {
+            "lablib": partial(rotations, white, contrast=contrast),
+            "scikit-learn `FastICA`": partial(fastica, white.to_numpy(), fun=function, **same),
+        }
+        compare(f"the rotation alone, by {contrast}, on the same white data and to the same tolerance", calls)
 
 
 def _lda(test: str) -> None:
     labels = experiments.labellings(test)["categories"]
     train, held_out = categories.hold_out(experiments.ppmi(test))
     fit = partial(categories.fit_lda, train, SIZE)
-    calls: dict[str, Callable[[], categories.TopicModel]] = {
-        "lablib": fit,
-        "tomotopy, 500 sweeps": partial(fit, method="gibbs"),
-        "gensim, 20 passes": partial(fit, method="gensim"),
-        "scikit-learn, 10 passes": partial(_scikit_learn_lda, train),
-    }
-    rows = {}
-    for name, call in calls.items():
+
+    def measured(call: Callable[[], categories.TopicModel]) -> list[float]:
         seconds, model = timed(call)
-        found = categories.found(model.word_topics, labels)
-        rows[name] = [seconds, found["strict"], found["lax"], model.perplexity(held_out)]
-    title = f"One run of LDA, {SIZE} topics: {TESTS[test]}, {train.matrix.sum():,} tokens, a further tenth held out"
-    _print(title, rows, ["held-out perplexity"])
+        return [seconds, *categories.found(model.word_topics, labels)[["strict", "lax"]], model.perplexity(held_out)]
+
+    title = f"One run of LDA, {SIZE} topics, {TESTS[test]}, {train.matrix.sum():,} tokens and a further tenth held out"
+    at_random = {
+        "lablib, EM alone": partial(fit, method="em"),
+        "tomotopy, 500 sweeps, the thesis's priors": partial(fit, method="gibbs"),
+        "tomotopy, 500 sweeps, lablib's priors": partial(fit, method="gibbs", **PRIORS),
+        "gensim, 20 passes, its own priors": partial(fit, method="gensim"),
+        "gensim, 20 passes, lablib's priors": partial(fit, method="gensim", **PRIORS),
+        "scikit-learn, 10 passes, its own priors": partial(_scikit_learn_lda, train),
+        "scikit-learn, 10 passes, lablib's priors": partial(_scikit_learn_lda, train, **PRIORS),
+    }
+    rows = {name: measured(call) for name, call in at_random.items()}
+    _print(f"{title}: all from a random start", rows, ["held-out perplexity"])
+
+    documents = tokens.as_documents(train, SIZE)
+    seconds, shares = timed(lambda: starts.move_words(documents.counts, SIZE, np.random.default_rng(0)))
+    found = categories.found(pd.DataFrame(shares, documents.words), labels)[["strict", "lax"]]
+    rows = {"lablib, size-balanced moves and then EM": measured(fit), "the moves alone": [seconds, *found, np.nan]}
+    _print("The same, from lablib's default start, which no peer is given", rows, ["held-out perplexity"])
 
 
-def _scikit_learn_lda(train: WordSpace) -> categories.TopicModel:
-    model = LatentDirichletAllocation(SIZE, random_state=0)
+def _scikit_learn_lda(train: WordSpace, alpha: float | None = None, beta: float | None = None) -> categories.TopicModel:
+    model = LatentDirichletAllocation(SIZE, doc_topic_prior=alpha, topic_word_prior=beta, random_state=0)
     theta = pd.DataFrame(model.fit_transform(train.matrix), list(train.words))
     phi = pd.DataFrame(model.components_ / model.components_.sum(axis=1, keepdims=True), columns=list(train.features))
-    return categories.TopicModel(theta, phi.loc[:, train.matrix.sum(axis=0) > 0], False, model.n_iter_)
+    seen = phi.loc[:, train.matrix.sum(axis=0) > 0]
+    return categories.TopicModel(theta, seen, False, model.n_iter_, "scikit-learn", "random")
 
 
 def _print(title: str, rows: dict[str, list[float]], more: list[str]) -> None:
-    header = ["One core", "seconds", "times lablib's", "strict", "lax", *more]
+    header, first = ["One core", "seconds", "times the first row's", "strict", "lax", *more], next(iter(rows.values()))
     print(f"### {title}\n\n| {' | '.join(header)} |\n|{' --- |' * len(header)}")
     for name, (seconds, *quality) in rows.items():
-        cells = [name, f"{seconds:.2f}", f"{seconds / rows['lablib'][0]:.1f}", *(f"{round(q, 1):g}" for q in quality)]
-        print(f"| {' | '.join(cells)} |")
+        scores = ("" if np.isnan(score) else f"{round(score, 1):g}" for score in quality)
+        print(f"| {' | '.join([name, f'{seconds:.2f}', f'{seconds / first[0]:.1f}', *scores])} |")
     print(flush=True)
 
 

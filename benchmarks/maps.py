@@ -47,24 +47,27 @@ def errors(som: SOM, X: Any) -> tuple[str, str]:
 
 def compare_soms(name: str, X: Any) -> None:
     ours, som = timed(partial(new_map().fit, X), 15, 1.0)
-    row(name, "lablib", f"{ours:.3g}", "1", *errors(som, X))
-    if X.shape[0] <= 10_000:
-        seconds, exact = timed(partial(new_map(exact=True).fit, X), 15, 0.5)
-        row("", "lablib, exact=True", f"{seconds:.3g}", f"{seconds / ours:.1f}", *errors(exact, X))
+    plain, exact = timed(partial(new_map(exact=True).fit, X), 15, 1.0)
+
+    def times(seconds: float, about: str = "") -> list[str]:
+        return [f"{about}{value:.3g}" for value in (seconds, seconds / plain, seconds / ours)]
+
+    row(name, f"lablib, default: {som.path_}", *times(ours), *errors(som, X))
+    row("", "lablib, exact=True", *times(plain), *errors(exact, X))
     start = starts.first_prototypes("pca", X, som.grid_, np.random.RandomState(0)).reshape(14, 10, -1)
     radii = som._radii(som.grid_, np.linspace(0, 1, EPOCHS))
     for peer, prepare in PEERS.items():
         try:
             if peer in SLOW and X.shape[1] > 100:
                 seconds = timed(prepare(X[:PART], start, radii[-2:]), 1)[0] * EPOCHS / 2 * X.shape[0] / PART
-                row("", peer, f"about {seconds:.0f}", f"about {seconds / ours:.0f}", "", "")
+                row("", peer, *times(seconds, "about "), "", "")
                 continue
             seconds, weights = timed(prepare(X, start, radii), 15, 1.0)
         except ImportError:
-            row("", peer, "not installed", "", "", "")
+            row("", peer, "not installed", "", "", "", "")
             continue
         som.weights_ = weights.reshape(len(som.grid_), -1).astype(float)
-        row("", peer, f"{seconds:.3g}", f"{seconds / ours:.1f}", *errors(som, X))
+        row("", peer, *times(seconds), *errors(som, X))
 
 
 def shortcut(name: str, X: Any) -> None:
@@ -94,6 +97,9 @@ def compare_projections() -> None:
         "lablib NeRV": NeRV(random_state=0),
         "t-SNE, exact": TSNE(method="exact", random_state=0),
         "t-SNE, Barnes-Hut": TSNE(random_state=0),
+        # NeRV's number of steps was tuned on the other digits. There, 300 of t-SNE's 1,000 lose it under 0.003.
+        "t-SNE, exact, 300 steps": TSNE(method="exact", max_iter=300, random_state=0),
+        "t-SNE, Barnes-Hut, 300 steps": TSNE(max_iter=300, random_state=0),
     }
     print("\n| First 600 digits | Seconds | Times ours | Trustworthiness, 5 | Trustworthiness, 20 | Continuity, 20 |")
     print("|" + " --- |" * 6)
@@ -108,9 +114,11 @@ def compare_projections() -> None:
 def main(largest: bool = True) -> None:
     print(
         f"{EPOCHS} batch epochs on a 14 x 10 grid. Our time includes the PCA start, which the peers are given. "
+        "The peers run the exact rule, so like for like is the ratio to exact=True. "
         f'"About" is scaled up from 2 epochs on {PART} rows.\n'
     )
-    print("| Matrix | Program | Seconds | Times ours | Quantisation error | Topographic error |\n|" + " --- |" * 6)
+    row("Matrix", "Program", "Seconds", "Times exact=True", "Times default", "Quantisation error", "Topographic error")
+    row(*["---"] * 7)
     with threadpool_limits(1):
         shapes = list(matrices(largest))
         for name, X in shapes:

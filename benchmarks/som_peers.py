@@ -7,6 +7,7 @@ geometrically through all epochs.
 """
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -21,21 +22,23 @@ def minisom(X: Any, start: np.ndarray, radii: np.ndarray) -> Training:
     from minisom import MiniSom
 
     samples = dense(X)
+    # It takes no schedule of radii, so each epoch has a map of its own.
+    maps = [MiniSom(*start.shape, sigma=radius, learning_rate=1) for radius in radii]
 
     def train() -> np.ndarray:
-        som = MiniSom(*start.shape, learning_rate=1, decay_function=lambda *_: 1)
-        som._sigma_decay_function = lambda _, epoch, __: radii[epoch]
-        som.get_weights()[:] = start
-        som.train_batch_offline(samples, len(radii))
-        return som.get_weights()
+        weights = start
+        for som in maps:
+            som.get_weights()[:] = weights
+            som.train_batch_offline(samples, 1)
+            weights = som.get_weights()
+        return weights
 
     return train
 
 
 def python_som(X: Any, start: np.ndarray, radii: np.ndarray) -> Training:
-    from python_som import SOM, _som
+    from python_som import SOM
 
-    _som.bmu_kernel = lambda: None  # where numba is installed it would take a loop that is slower than its BLAS path
     samples = dense(X).astype(float)
 
     def train() -> np.ndarray:
@@ -77,4 +80,6 @@ def somoclu(X: Any, start: np.ndarray, radii: np.ndarray) -> Training:
     return train
 
 
-PEERS = {"MiniSom": minisom, "python-som": python_som, "sparse-som": sparse_som, "somoclu": somoclu}
+# Where numba is installed, python-som takes a compiled loop, which on wide data is slower than its matrix products.
+_PYTHON_SOM = "python-som, with numba (not its best)" if find_spec("numba") else "python-som"
+PEERS = {"MiniSom": minisom, _PYTHON_SOM: python_som, "sparse-som": sparse_som, "somoclu": somoclu}
