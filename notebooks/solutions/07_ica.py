@@ -136,6 +136,7 @@ plt.show()
 #
 # The first term pulls $\mathbf{w}$ towards the samples that lie far out along it. The second takes away the pull that
 # Gaussian data would have had. For several components, it steps them all and then sets them at right angles again.
+# `categories.ica??` shows the two moves in our version, and `categories.rotate??` the loop around this step.
 
 # %% [markdown] task="fastica_step"
 # Write one step for one direction. `Z` is white, with a row for each of $n$ samples and $k$ columns, and `w` has $k$

@@ -350,6 +350,7 @@ assert all(other.strict > at_random.strict + 6 and other.perplexity < at_random.
 # predict its contexts well. The moves are rather random at first and ever greedier, which is called
 # **annealing**, and crowded topics are made less attractive. EM then finishes the job. (A quarter of each
 # final mixture is kept from the moves, because a small topic soon learns its own words by heart.)
+# `categories.lda??` shows these steps, and a fitted model's `method` and `start` say which of them ran.
 
 # %% tags=["nbval-ignore-output"]
 model = categories.fit_lda(ppmi, 50)

@@ -198,6 +198,8 @@ plt.show()
 #
 # From now on we use `SOM`'s defaults. It trains by the batch rule, and spares itself the unfolding by starting
 # flat, on the plane along which the data varies most (that of the first two principal components).
+# `SOM.fit??` shows the loop, with your two steps in it: match, and update. A large job takes a shortcut through its
+# wide epochs, and a fitted map's `path_` says whether it did.
 #
 # ## Is it a good map?
 #

@@ -222,6 +222,7 @@ check("nerv_cost", nerv_cost)
 # %% [markdown]
 # The rest of NeRV is a search: move all the points a little in the direction that lowers $E$, and repeat. It
 # can get stuck in a picture that no small move improves, so different starts give different pictures.
+# `NeRV.fit??` shows our search, and `nerv.Objective.cost_and_gradient??` shows $E$ with its slope.
 #
 # The cleanest case is one that every map-maker knows. A globe cannot be laid flat: you must squash it or cut it
 # open. Here are random points on a sphere, coloured by where they lie.
