@@ -14,7 +14,7 @@ from lablib._support import arguments
 from lablib.progress import track
 from lablib.som import storage, subspace
 from lablib.som.grid import MAX_UNITS, Grid, Lattice
-from lablib.som.matching import ACCEPTED, Matrix, compete, has_gaps, nearest, residuals, units
+from lablib.som.matching import ACCEPTED, Matrix, best_two, compete, has_gaps, residuals, units
 from lablib.som.starts import first_prototypes
 from lablib.som.training import SHAPES, Shape, neighbourhood, one_by_one, weighted_means
 
@@ -170,8 +170,8 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def topographic_error(self, X: Matrix) -> float:
         """The share of rows whose two nearest prototypes are not adjacent on the grid: how much the map folds."""
-        best = nearest(self._samples(X), self.weights_, 2)
-        return float(np.mean(self.grid_.steps[best[:, 0], best[:, -1]] > 1))
+        first, second = best_two(self._samples(X), self.weights_).T
+        return float(np.mean(self.grid_.steps[first, second] > 1))
 
     def score(self, X: Matrix, y: None = None) -> float:
         """Minus the quantisation error, since scikit-learn takes a higher score to be better."""

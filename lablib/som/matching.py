@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import check_array, gen_batches
 
-from lablib import spaces
+from lablib.spaces import nearest
 from lablib.spaces.matrices import Matrix
 
 Winners = Iterator[tuple[Matrix, np.ndarray]]  # blocks of samples, each with its samples' best-matching units
@@ -60,11 +60,12 @@ def compete(X: Matrix, weights: np.ndarray, gaps: bool) -> Winners:
     return ((block, table.argmax(axis=1)) for block, table in closeness(X, weights, gaps))
 
 
-def nearest(X: Matrix, weights: np.ndarray, count: int) -> np.ndarray:
-    """The `count` nearest units of each row of a checked matrix, nearest first."""
+def best_two(X: Matrix, weights: np.ndarray) -> np.ndarray:
+    """The best and the second-best unit of each row of a checked matrix. A map's only unit is both."""
     tables = (table for _, table in closeness(X, weights, has_gaps(X)))
     # Each row is scaled, so that the data's unit of measurement does not decide what is a tie.
-    return np.vstack([spaces.nearest(t / np.ptp(t, axis=1, keepdims=True).clip(1e-300), count) for t in tables])
+    scaled = (table / np.ptp(table, axis=1, keepdims=True).clip(1e-300) for table in tables)
+    return np.vstack([nearest(table, 2)[:, [0, -1]] for table in scaled])
 
 
 def residuals(X: Matrix, weights: np.ndarray) -> np.ndarray:

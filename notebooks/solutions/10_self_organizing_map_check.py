@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 
 from lablib import som
 from lablib.course.exercise import Case, Exercise, Mistake
-from lablib.som.matching import nearest
+from lablib.som.matching import best_two
 
 SIZES = [(1, 3), (2, 2), (2, 3), (4, 3), (5, 4)]
 
@@ -53,7 +53,7 @@ def _heard(weights: np.ndarray, X: np.ndarray, pulls: np.ndarray) -> np.ndarray:
 
 
 def _gaps(weights: np.ndarray, X: np.ndarray, steps: np.ndarray) -> np.ndarray:
-    first, second = nearest(X, weights, 2).T
+    first, second = best_two(X, weights).T
     return steps[first, second]
 
 

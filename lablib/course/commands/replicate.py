@@ -8,7 +8,9 @@ PARTS = ("complexity", "spaces", "bilingual", "categories", "maps", "verbs", "ag
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--part", action="append", choices=PARTS, help="only this part; may be repeated")
-    parser.add_argument("--full", action="store_true", help="recompute the long sweeps too; resumes if stopped")
+    parser.add_argument(
+        "--full", action="store_true", help="recompute the long runs too; stopped category sweeps resume"
+    )
 
 
 def run(options: Namespace) -> int:
