@@ -39,10 +39,10 @@ def test_strict_mode_passes_a_solved_notebook(tmp_path):
 
 
 def test_breaking_lablib_fails_the_notebook(tmp_path):
-    shutil.copytree(ROOT / "lablib", tmp_path / "lablib")  # a kernel imports from its own folder first
+    shutil.copytree(ROOT / "lablib", tmp_path / "lablib")
     for folder in ("data", "notebooks"):
         (tmp_path / folder).symlink_to(ROOT / folder)
     module = tmp_path / "lablib" / "complexity" / "information.py"
     module.write_text(module.read_text(encoding="utf-8").replace("np.log2", "np.log"), encoding="utf-8")
-    failed = failed_cells(nbformat.read(STUDENT, 4), "--nbval", tmp_path)
+    failed = failed_cells(nbformat.read(STUDENT, 4), "--nbval", tmp_path, PYTHONPATH=str(tmp_path))
     assert any("conditional_entropy" in source for source in failed)
