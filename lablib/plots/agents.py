@@ -1,7 +1,5 @@
 """Figures of agents: their pictures and maps, the words on those maps, and the course of a simulation."""
 
-import base64
-import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -15,9 +13,11 @@ from matplotlib.ticker import MaxNLocator
 from scipy.sparse.csgraph import connected_components
 
 from lablib import agents
+from lablib._support import arguments
 from lablib.agents import dialogue
 from lablib.agents.rules import RULES
-from lablib.plots import maps
+from lablib.plots import drawing, maps
+from lablib.plots.exploring import BaseExplorer, png
 from lablib.plots.style import COLOURS, GREY
 from lablib.som import SOM, Grid
 
@@ -32,7 +32,7 @@ LABELS = {
 _SHARES = ("success", "coherence", "specificity", "retention")
 
 
-def triangle() -> None:
+def triangle() -> Axes:
     """The semiotic triangle (Figure 2.2), with what each corner is in the model (Table 7.1)."""
     _, ax = plt.subplots(figsize=(6.4, 3.1))
     ax.plot([0, 1, 2], [0, 1, 0], "o-", color=COLOURS[0], linewidth=2)
@@ -49,10 +49,12 @@ def triangle() -> None:
     ax.text(1, 0.05, "no direct link", ha="center", color=GREY)
     ax.set(xlim=(-0.5, 2.6), ylim=(-0.4, 1.42))
     ax.set_axis_off()
+    return ax
 
 
-def upbringing(setting: agents.Setting, count: int = 3) -> None:
+def upbringing(setting: agents.Setting, count: int = 3) -> list[Axes]:
     """The first agents' training pictures (Figure 7.2), each above the map that it gave (Figure 7.4)."""
+    arguments.whole(count=count)
     _, axes = plt.subplots(2, count, figsize=(2.9 * count, 4.3), squeeze=False)
     for number, (above, below) in enumerate(axes.T):
         above.imshow(setting.upbringing.picture(setting.seed, number), interpolation="nearest")
@@ -60,16 +62,18 @@ def upbringing(setting: agents.Setting, count: int = 3) -> None:
         above.set_axis_off()
         som = setting.upbringing.map(setting.seed, number)
         maps.paint(som, som.weights_, below)
+    return list(axes.flat)
 
 
-def neighbourhoods(som: SOM, unit: int, radii: Sequence[int] = (1, 2, 4)) -> None:
+def neighbourhoods(som: SOM, unit: int, radii: Sequence[int] = (1, 2, 4)) -> list[Axes]:
     """The neighbourhoods of one unit on a colour map (Figure 7.5)."""
-    _, axes = plt.subplots(1, len(radii), figsize=(3 * len(radii), 2.4), squeeze=False)
-    for ax, radius in zip(axes[0], radii, strict=True):
+    axes = drawing.row(len(radii), (3 * len(radii), 2.4))
+    for ax, radius in zip(axes, radii, strict=True):
         near = som.grid_.neighbours(unit, radius)
         maps.paint(som, som.weights_, ax, title=f"R = {radius}: {len(near)} units")
         maps.outline(som, near, ax)
         ax.plot(*som.grid_.positions[unit], "o", color="black", markeredgecolor="white")
+    return axes
 
 
 def word_map(agent: agents.Agent, ax: Axes | None = None, title: str = "", u_matrix: bool = False) -> Axes:
@@ -107,28 +111,33 @@ def _regions(agent: agents.Agent, grid: Grid) -> list[tuple[str, np.ndarray]]:
     return [(words[region[0]], region) for region in regions if words[region[0]]]
 
 
-def word_maps(players: Mapping[str, agents.Agent], u_matrix: bool = False) -> None:
+def word_maps(players: Mapping[str, agents.Agent], u_matrix: bool = False) -> list[Axes]:
     """A titled `word_map` for each agent, side by side."""
-    _, axes = plt.subplots(1, len(players), figsize=(4.4 * len(players), 3.3), squeeze=False)
-    for ax, (title, agent) in zip(axes[0], players.items(), strict=True):
+    axes = drawing.row(len(players), (4.4 * len(players), 3.3))
+    for ax, (title, agent) in zip(axes, players.items(), strict=True):
         word_map(agent, ax, title, u_matrix)
+    return axes
 
 
-def signal_space(talkers: Mapping[str, agents.Talker]) -> None:
+def signal_space(talkers: Mapping[str, agents.Talker]) -> list[Axes]:
     """Each talker's signals, painted with their meanings, each in the area that is heard as it (Figure 7.3)."""
-    _, axes = plt.subplots(1, len(talkers), figsize=(3.5 * len(talkers), 3.4), squeeze=False)
+    axes = drawing.row(len(talkers), (3.5 * len(talkers), 3.4))
     side = np.linspace(-1.5, 1.5, 300)
     points = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
-    for ax, (title, talker) in zip(axes[0], talkers.items(), strict=True):
+    for ax, (title, talker) in zip(axes, talkers.items(), strict=True):
         unseen_as_dark = dialogue.perceive(np.eye(3), talker.senses).T
         areas = (talker.interpret(points) @ unseen_as_dark).reshape(len(side), len(side), 3)
         ax.imshow(0.55 + 0.45 * areas, extent=(-1.5, 1.5, -1.5, 1.5), origin="lower")
-        ax.scatter(*talker.signals.T, c=talker.meanings @ unseen_as_dark, s=160, edgecolors="black")
+        ax.scatter(
+            talker.signals[:, 0], talker.signals[:, 1], c=talker.meanings @ unseen_as_dark, s=160, edgecolors="black"
+        )
         ax.set(title=title, xlabel="signal dimension 1", ylabel="signal dimension 2", xticks=[], yticks=[])
+    return axes
 
 
-def curves(runs: pd.DataFrame, measures: Sequence[str] = _SHARES[:3], legend: str = "") -> None:
+def curves(runs: pd.DataFrame, measures: Sequence[str] = _SHARES[:3], legend: str = "") -> list[Axes]:
     """A panel for each measure of `agents.compare`: each condition's mean, in a band of one standard deviation."""
+    measures = arguments.strings(measures=measures)
     if runs.index.nlevels != 3:
         raise ValueError("Give the result of `agents.compare`. To draw one history, use history.plot().")
     time = str(runs.index.names[-1])
@@ -136,60 +145,60 @@ def curves(runs: pd.DataFrame, measures: Sequence[str] = _SHARES[:3], legend: st
     rows = -(-len(measures) // columns)
     figure = plt.figure(figsize=(min(4.4 * columns + 1, 10), 2.6 * rows + 0.6))
     for number, measure in enumerate(measures):
+        arguments.one_of(runs.columns, each_measure=measure)
         ax = figure.add_subplot(rows, columns, number + 1)
-        for condition, values in runs[measure].groupby(level=0, sort=False):
-            mean, spread = values.groupby(time).mean(), values.groupby(time).std()
-            (line,) = ax.plot(mean, label=str(condition))
-            high = (mean + spread).clip(upper=1 if measure in _SHARES else None)
-            ax.fill_between(mean.index, mean - spread, high, color=line.get_color(), alpha=0.15, linewidth=0)
+        for index, (condition, own) in enumerate(runs.groupby(level=0, sort=False)):
+            own = own.droplevel([0, 1])
+            drawing.band(
+                ax, own[measure], _deviation if measure in _SHARES else "sd", color=f"C{index}", label=str(condition)
+            )
             if measure == "lexicon_size":
-                ax.plot(runs["used_words"].xs(condition).groupby(time).mean(), "--", color=line.get_color())
+                drawing.band(ax, own["used_words"], None, color=f"C{index}", linestyle="--")
         ax.set(xlabel="games played" if time == "game" else time, ylabel=LABELS.get(measure, measure))
         ax.set_ylim(0, 1.03 if measure in _SHARES else None)
         ax.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
         ax.grid(axis="y")
     figure.legend(*ax.get_legend_handles_labels(), title=legend, loc="outside upper center", ncols=6)
+    return figure.axes
 
 
-def dots(values: pd.Series, label: str, published: float | None = None) -> None:
+def _deviation(shares: pd.Series) -> tuple[float, float]:
+    """One standard deviation to each side, as far as a share can go."""
+    mean, spread = shares.mean(), shares.std()
+    return mean - spread, min(mean + spread, 1)
+
+
+def dots(values: pd.Series, label: str, published: float | None = None) -> Axes:
     """A row for each condition, with a small dot for each run and a large one for their mean."""
-    groups = list(values.groupby(level=0, sort=False))
-    _, ax = plt.subplots(figsize=(7.5, 1 + 0.36 * len(groups)))
-    for row, (_, runs) in enumerate(groups):
-        ax.plot(runs, row + np.linspace(-0.15, 0.15, len(runs)), ".", color=COLOURS[5])
-        ax.plot(runs.mean(), row, "o", color=COLOURS[0], markersize=8)
+    conditions = values.index.unique(0)
+    _, ax = plt.subplots(figsize=(7.5, 1 + 0.36 * len(conditions)))
+    drawing.strips(ax, values, dict.fromkeys(conditions, COLOURS[0]), mean=9, size=4, alpha=0.5)
     if published is not None:
         ax.axvline(published, color=GREY, linestyle="--")
         ax.text(published, -0.55, "thesis", color=GREY, ha="center", va="bottom")
-    ax.set_yticks(range(len(groups)), [str(condition) for condition, _ in groups])
-    ax.set(xlabel=label, ylim=(len(groups) - 0.5, -0.5))
+    ax.set_xlabel(label)
     ax.grid(axis="y")
+    return ax
 
 
-def collapse(sweep: pd.DataFrame) -> None:
+def collapse(sweep: pd.DataFrame) -> list[Axes]:
     """Specificity against the radius and against the overlap, for `experiments.agents.overlaps`."""
-    figure, axes = plt.subplots(1, 2, figsize=(9, 3.7), sharey=True)
+    axes = drawing.row(2, (9, 3.7), sharey=True)
     for name, rows in sweep.groupby("map", sort=False):
         for ax, column in zip(axes, ["radius", "overlap"], strict=True):
             ax.plot(rows[column], rows["specificity"], "o-", label=name)
     axes[0].set(xlabel="search radius R (steps)", ylabel="specificity", xticks=sweep["radius"].unique())
     axes[1].set(xlabel="overlap (share of other colours in a neighbourhood)")
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    axes[0].figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    return axes
 
 
-class Explorer(widgets.VBox):
-    """Sliders that rerun a simulation, and show two agents' maps with their words beside the measures.
+class Explorer(BaseExplorer):
+    """The widget that `explorer` returns. `simulation` is the run on show."""
 
-    Keywords go to `agents.simulate`, so that the sliders can try a rule or a game of your own.
-
-    Attributes
-    ----------
-    simulation
-        The run on show.
-    """
+    caption = "<sliders>"
 
     def __init__(self, **settings: Any) -> None:
-        super().__init__()
         look = {"continuous_update": False, "style": {"description_width": "5em"}}
         controls = {
             "n_agents": widgets.IntSlider(6, 2, 20, description="agents", **look),
@@ -201,18 +210,13 @@ class Explorer(widgets.VBox):
         }
         fixed = {*settings, *(["radius"] if settings.get("n_categories") else [])}
         self.settings = settings
-        self.controls = {name: control for name, control in controls.items() if name not in fixed}
         self.summary, self.picture = widgets.Label(), widgets.Image(format="png", layout={"max_width": "1000px"})
-        self.children = [widgets.Box(list(self.controls.values()), layout={"flex_flow": "row wrap"})]
-        self.children += (self.summary, self.picture)
-        for control in self.controls.values():
-            control.observe(self.rerun, "value")
-        self.rerun()
+        super().__init__(
+            {name: each for name, each in controls.items() if name not in fixed}, self.summary, self.picture
+        )
 
-    def rerun(self, _change: object = None) -> None:
-        """Play again with the controls' values."""
-        chosen = {name: control.value for name, control in self.controls.items()}
-        run = self.simulation = agents.simulate(**chosen, **self.settings)
+    def refresh(self) -> None:
+        run = self.simulation = agents.simulate(**self.chosen, **self.settings)
         figure = Figure(figsize=(10, 2.9))
         figure.set_layout_engine("none")  # an automatic layout would draw it twice
         for number in range(2):
@@ -222,12 +226,16 @@ class Explorer(widgets.VBox):
             ax.plot(run.history.index, run.history[measure].to_numpy(), label=measure)
         ax.xaxis.set_major_locator(MaxNLocator(3, integer=True, min_n_ticks=1))
         ax.legend(loc="lower right", fontsize=9)
-        drawn = io.BytesIO()
-        figure.savefig(drawn, format="png", pil_kwargs={"compress_level": 1})
-        self.picture.value = drawn.getvalue()
+        self.picture.value = png(figure)
         self.summary.value = ",  ".join(f"{name} {value:.2f}" for name, value in run.history.iloc[-1].items())
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The live widget, and its picture for readers without a kernel."""
-        still = base64.b64encode(self.picture.value).decode()
-        return super()._repr_mimebundle_(**options) | {"image/png": still, "text/plain": "<sliders>"}
+    def still(self) -> bytes:
+        return bytes(self.picture.value)
+
+
+def explorer(**settings: Any) -> Explorer:
+    """Sliders that rerun a simulation, and show two agents' maps with their words beside the measures.
+
+    Keywords go to `agents.simulate`, so that the sliders can try a rule or a game of your own.
+    """
+    return Explorer(**settings)

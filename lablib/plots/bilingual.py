@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
 from lablib import bilingual
+from lablib.plots import drawing
 from lablib.plots.style import COLOURS, GREY
 from lablib.spaces import WordSpace
 
@@ -14,18 +16,19 @@ _NAMES = {"fi": "Finnish", "en": "English"}
 _COLOURS = {"fi": COLOURS[0], "en": COLOURS[3]}
 
 
-def lengths(pairs: Sequence[tuple[str, str]]) -> None:
+def lengths(pairs: Sequence[tuple[str, str]]) -> list[Axes]:
     """Each sentence's length against that of the sentence beside it: as paired, and paired one step off."""
     first, second = np.array([[len(side) for side in pair] for pair in pairs]).T
-    _, axes = plt.subplots(1, 2, figsize=(7.5, 3.6), sharex=True, sharey=True)
+    axes = drawing.row(2, (7.5, 3.6), sharex=True, sharey=True)
     panels = {"With its translation": (first, second), "With the next one's translation": (first[:-1], second[1:])}
     for ax, (title, (x, y)) in zip(axes, panels.items(), strict=True):
         ax.scatter(x, y, s=14)
         ax.set(title=f"{title}: r = {np.corrcoef(x, y)[0, 1]:.2f}", xlabel="characters in Finnish")
     axes[0].set_ylabel("characters in English")
+    return axes
 
 
-def twins(space: WordSpace, pairs: Mapping[str, str]) -> None:
+def twins(space: WordSpace, pairs: Mapping[str, str]) -> Axes:
     """Words and their translations, joined by lines, in the plane that spreads them most."""
     words = [*pairs, *pairs.values()]
     points = space.subset(words).normalise().reduce(2, "pca").to_frame()
@@ -53,11 +56,12 @@ def twins(space: WordSpace, pairs: Mapping[str, str]) -> None:
         label = " – ".join(bilingual.untag(word)[1] for word in pair)
         ax.annotate(label, end, offset, textcoords="offset points", ha=side, va="center", size=9, parse_math=False)
         taken = np.vstack([taken, end])
+    return ax
 
 
-def precision(tables: Mapping[str, pd.DataFrame], published: pd.DataFrame) -> None:
+def precision(tables: Mapping[str, pd.DataFrame], published: pd.DataFrame) -> list[Axes]:
     """Tables of `bilingual.precision` as curves, beside the thesis's."""
-    _, axes = plt.subplots(1, 2, figsize=(7.5, 3.9), sharey=True)
+    axes = drawing.row(2, (7.5, 3.9), sharey=True)
     rows = ["1", "2", "3", "4"]
     for ax, (code, language) in zip(axes, _NAMES.items(), strict=True):
         ax.plot(published.loc[rows, code], "--", color=GREY, label="thesis (30 nouns)")
@@ -67,9 +71,10 @@ def precision(tables: Mapping[str, pd.DataFrame], published: pd.DataFrame) -> No
         ax.grid(axis="y")
     axes[0].set_ylabel("nouns with a translation among them")
     axes[0].figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    return axes
 
 
-def dimensions(scores: pd.DataFrame) -> None:
+def dimensions(scores: pd.DataFrame) -> Axes:
     """Precision at 1 for each language (columns) against the number of dimensions (rows)."""
     _, ax = plt.subplots(figsize=(6, 3.4))
     for (code, language), marker in zip(_NAMES.items(), "os", strict=True):
@@ -79,9 +84,10 @@ def dimensions(scores: pd.DataFrame) -> None:
     ax.minorticks_off()
     ax.grid(axis="y")
     ax.legend(loc="lower right")
+    return ax
 
 
-def profiles(rotations: Mapping[str, pd.DataFrame], words: Sequence[str]) -> None:
+def profiles(rotations: Mapping[str, pd.DataFrame], words: Sequence[str]) -> list[Axes]:
     """The coordinates of a few words, under each rotation of one space."""
     shape = len(words), len(rotations)
     _, axes = plt.subplots(*shape, figsize=(7.5, 1.5 * len(words) + 0.7), sharex=True, sharey=True, squeeze=False)
@@ -92,3 +98,4 @@ def profiles(rotations: Mapping[str, pd.DataFrame], words: Sequence[str]) -> Non
         row[0].set_ylabel("value")
     for ax in axes[-1]:
         ax.set_xlabel("component")
+    return list(axes.flat)

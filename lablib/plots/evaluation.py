@@ -7,14 +7,18 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from lablib import spaces
+from lablib._support import arguments
 from lablib.evaluation import Score
+from lablib.plots import drawing
 from lablib.plots.style import COLOURS, GREY, METHOD_COLOURS, label_points
 
 _AXIS = {"error": "error (lower is better)", "correlation": "Spearman's ρ (higher is better)"}
 
 
-def scores(report: pd.DataFrame, columns: int = 3) -> None:
+def scores(report: pd.DataFrame, columns: int = 3) -> list[Axes]:
     """The result of `evaluation.report`: a panel for each test, with each space's score and 95% interval."""
+    arguments.whole(columns=columns)
     names = list(dict.fromkeys(report["space"]))
     tests = report.groupby("test", sort=False)
     columns = min(columns, len(tests))
@@ -32,16 +36,17 @@ def scores(report: pd.DataFrame, columns: int = 3) -> None:
         ax.grid(axis="x")
     for ax in axes.flat[len(tests) :]:
         ax.set_visible(False)
+    return list(axes.flat[: len(tests)])
 
 
-def margins(result: Score, each_end: int = 8) -> None:
+def margins(result: Score, each_end: int = 8) -> Axes:
     """The easiest and hardest categories of a `category_error`: each word's margin, with the worst word named."""
+    arguments.whole(each_end=each_end)
     groups = result.items.groupby("category")["margin"]
     ranked = list(groups.median().sort_values(ascending=False).index)
     shown = ranked if len(ranked) <= 2 * each_end else ranked[:each_end] + ranked[-each_end:]
     _, ax = plt.subplots(figsize=(7.5, 1 + 0.24 * len(shown)))
-    for place, category in enumerate(shown):
-        words = groups.get_group(category)
+    for place, words in enumerate(map(groups.get_group, shown)):
         ax.scatter(words, np.full(len(words), place), s=18, c=[COLOURS[0 if m > 0 else 3] for m in words], alpha=0.8)
         if words.min() <= 0:
             at = (words.min(), place)
@@ -51,11 +56,12 @@ def margins(result: Score, each_end: int = 8) -> None:
         ax.axhline(each_end - 0.5, color=GREY, linestyle=":", linewidth=1)
     ax.axvline(0, color=GREY, linewidth=1)
     ax.margins(x=0.14)
-    ax.set(yticks=range(len(shown)), yticklabels=shown, ylim=(len(shown) - 0.4, -0.6))
-    ax.set_xlabel("margin: cosine with its own centroid minus that with the best rival")
+    ax.set_yticks(range(len(shown)), shown, parse_math=False)
+    ax.set(xlabel="margin: cosine with its own centroid minus that with the best rival", ylim=(len(shown) - 0.4, -0.6))
+    return ax
 
 
-def dimensions(curves: pd.DataFrame, full: pd.Series) -> None:
+def dimensions(curves: pd.DataFrame, full: pd.Series) -> Axes:
     """Error against the number of dimensions (the index) for each test (a column), and the unreduced `full` errors."""
     _, ax = plt.subplots(figsize=(7.5, 3.6))
     for test, colour in zip(curves, COLOURS, strict=False):
@@ -66,20 +72,23 @@ def dimensions(curves: pd.DataFrame, full: pd.Series) -> None:
     ax.set_xticks(curves.index, labels=map(str, curves.index))
     ax.minorticks_off()
     ax.legend()
+    return ax
 
 
-def ratings(results: Mapping[str, Score], labelled: int = 4) -> None:
+def ratings(results: Mapping[str, Score], labelled: int = 4) -> list[Axes]:
     """Cosine against people's rating, for each `rating_correlation`. The most overrated pairs are named."""
-    _, axes = plt.subplots(1, len(results), figsize=(9, 4), squeeze=False)
-    for ax, (name, result) in zip(axes.flat, results.items(), strict=True):
+    arguments.whole(labelled=labelled, least=0)
+    axes = drawing.row(len(results), (9, 4))
+    for ax, (name, result) in zip(axes, results.items(), strict=True):
         ax.scatter(result.items["rating"], result.items["cosine"], s=8, alpha=0.35, color=COLOURS[0])
         ax.set(title=f"{name}: ρ = {result:.2f}", xlabel="people's rating", ylabel="cosine")
-    for ax, result in zip(axes.flat, results.values(), strict=True):
+    for ax, result in zip(axes, results.values(), strict=True):
         _name_misses(ax, result.items, labelled)
+    return axes
 
 
 def _name_misses(ax: Axes, items: pd.DataFrame, n: int) -> None:
-    worst = items.iloc[np.argsort((items["rating"].rank() - items["cosine"].rank()).to_numpy(), kind="stable")[:n]]
+    worst = items.iloc[spaces.nearest(items["cosine"].rank() - items["rating"].rank(), len(items))[:n]]
     ax.scatter(worst["rating"], worst["cosine"], s=14, color=COLOURS[3])
     box = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 0.5}
     label_points(ax, worst[["rating", "cosine"]], ["–".join(pair) for pair in worst.index], bbox=box)

@@ -10,6 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from lablib import complexity, datasets
+from lablib.plots import drawing
 from lablib.plots.style import COLOURS, GREY, label_points
 
 OTHER = "other"
@@ -32,7 +33,7 @@ def colours(languages: Iterable[str]) -> list[str]:
     return [FAMILY_COLOURS[family] for family in families(languages)]
 
 
-def family_legend(ax: Axes, languages: Iterable[str]) -> None:
+def family_legend(ax: Axes, languages: Iterable[str]) -> Axes:
     """Put a key to the families' colours below the figure, unless it has one."""
     present = set(families(languages))
     keys = [
@@ -44,9 +45,10 @@ def family_legend(ax: Axes, languages: Iterable[str]) -> None:
         ax.figure.legend(
             handles=keys, loc="outside lower center", ncols=8, fontsize=9, handletextpad=0, columnspacing=0.8
         )
+    return ax
 
 
-def zipf(frequencies: Mapping[str, pd.Series]) -> None:
+def zipf(frequencies: Mapping[str, pd.Series]) -> Axes:
     """Frequency against rank on logarithmic axes, for each language, with Zipf's slope of -1."""
     _, ax = plt.subplots()
     for (language, counts), colour in zip(frequencies.items(), colours(frequencies), strict=True):
@@ -55,25 +57,25 @@ def zipf(frequencies: Mapping[str, pd.Series]) -> None:
     ax.loglog([1, top], [top, 1], "--", color=GREY, label="slope $-1$")
     ax.set(xlabel="rank of the word", ylabel="frequency (tokens)")
     ax.legend()
+    return ax
 
 
-def rankings(runs: pd.DataFrame) -> None:
-    """One panel for each score of `complexity.profile_runs`: the languages in order, a small dot for each run."""
-    means = runs.groupby("language").mean()
-    _, axes = plt.subplots(1, runs.shape[1], figsize=(3.3 * runs.shape[1], 1.2 + 0.21 * len(means)), squeeze=False)
-    for ax, score in zip(axes[0], runs, strict=True):
+def rankings(runs: pd.DataFrame) -> list[Axes]:
+    """One panel for each score of `complexity.profile_runs`: the languages in order, a stroke for each run."""
+    means, languages = runs.groupby("language").mean(), runs.index.get_level_values("language")
+    axes = drawing.row(runs.shape[1], (3.3 * runs.shape[1], 1.2 + 0.21 * len(means)))
+    for ax, score in zip(axes, runs, strict=True):
         order = means[score].sort_values()
-        for row, (language, colour) in enumerate(zip(order.index, colours(order.index), strict=True)):
-            values = runs.loc[language, score]
-            ax.plot(values, [row] * len(values), "|", color=colour, alpha=0.5)
-            ax.plot(order[language], row, "o", color=colour)
-        ax.set_yticks(range(len(order)), order.index, fontsize=9)
+        ax.scatter(order, order.index, color=colours(order.index), zorder=2)
+        ax.scatter(runs[score], languages, marker="|", color=colours(languages), linewidths=1, alpha=0.5)
+        ax.tick_params(axis="y", labelsize=9)
         ax.set(xlabel=f"{score} (ratio of compressed sizes)")
         ax.grid(axis="y")
-    family_legend(axes[0, 0], means.index)
+    family_legend(axes[0], means.index)
+    return axes
 
 
-def scatter(x: pd.Series, y: pd.Series, xlabel: str | None = None, ylabel: str | None = None) -> None:
+def scatter(x: pd.Series, y: pd.Series, xlabel: str | None = None, ylabel: str | None = None) -> Axes:
     """The languages that have both an `x` and a `y`, as named points."""
     points = pd.concat([x, y], axis="columns", join="inner")
     _, ax = plt.subplots(figsize=(8, 5.4))
@@ -82,24 +84,25 @@ def scatter(x: pd.Series, y: pd.Series, xlabel: str | None = None, ylabel: str |
     ax.margins(0.09)
     family_legend(ax, points.index)
     label_points(ax, points, list(points.index))
+    return ax
 
 
-def heatmap(table: pd.DataFrame, ax: Axes | None = None, title: str = "") -> None:
+def heatmap(table: pd.DataFrame, ax: Axes | None = None, title: str = "") -> Axes:
     """A table of distances with the languages grouped by family. Bright is near."""
     ax = ax or plt.subplots(figsize=(6.5, 5.4))[1]
     order = families(table.index).sort_values(kind="stable").index
     grouped = table.loc[order, order].mask(np.eye(len(order), dtype=bool))
-    image = ax.imshow(grouped, cmap="viridis_r", vmin=np.nanquantile(grouped, 0.03))
-    ax.set_xticks(range(len(order)), order, rotation=90, fontsize=8)
-    ax.set_yticks(range(len(order)), order, fontsize=8)
+    cells = drawing.heat_map(ax, grouped, title, cmap="viridis_r", vmin=np.nanquantile(grouped, 0.03), square=True)
+    ax.tick_params(labelsize=8)
+    ax.tick_params(axis="x", labelrotation=90)
     for labels in (ax.get_xticklabels(), ax.get_yticklabels()):
         for label, colour in zip(labels, colours(order), strict=True):
             label.set_color(colour)
-    ax.set_title(title)
-    ax.figure.colorbar(image, ax=ax, label="distance", shrink=0.7, extend="min")
+    ax.figure.colorbar(cells, ax=ax, label="distance", shrink=0.7, extend="min")
+    return ax
 
 
-def dendrogram(table: pd.DataFrame, method: str = "average") -> None:
+def dendrogram(table: pd.DataFrame, method: str = "average") -> Axes:
     """The `complexity.tree` of a table of distances."""
     from scipy.cluster import hierarchy
 
@@ -119,15 +122,17 @@ def dendrogram(table: pd.DataFrame, method: str = "average") -> None:
     margin = 0.1 * (high - low) or 0.01
     ax.set(xlim=(low - margin, high + margin / 2), xlabel="distance at which two branches join")
     family_legend(ax, table.index)
+    return ax
 
 
-def morph_lengths(lengths: Mapping[str, np.ndarray]) -> None:
+def morph_lengths(lengths: Mapping[str, np.ndarray]) -> list[Axes]:
     """The share of morphs of each length, a panel for each language (Figure 5.6)."""
-    _, axes = plt.subplots(1, len(lengths), figsize=(2.6 * len(lengths), 2.9), sharex=True, sharey=True, squeeze=False)
-    for ax, (language, values), colour in zip(axes[0], lengths.items(), colours(lengths), strict=True):
+    axes = drawing.row(len(lengths), (2.6 * len(lengths), 2.9), sharex=True, sharey=True)
+    for ax, (language, values), colour in zip(axes, lengths.items(), colours(lengths), strict=True):
         shares = np.bincount(values)[1:] / len(values)
         ax.bar(np.arange(1, len(shares) + 1), shares, color=colour)
         ax.set(title=language, xlabel="length (letters)")
-        ax.xaxis.get_major_locator().set_params(integer=True)
-    axes[0, 0].set_ylabel("share of morphs")
-    axes[0, 0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        ax.locator_params("x", integer=True)
+    axes[0].set_ylabel("share of morphs")
+    axes[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    return axes

@@ -3,13 +3,14 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, PercentFormatter, StrMethodFormatter
 
 from lablib.plots.style import COLOURS, GREY, label_points
 from lablib.project import Trial
 
 
-def stability(overlap: pd.Series, frequencies: pd.Series, n: int = 5) -> None:
+def stability(overlap: pd.Series, frequencies: pd.Series, n: int = 5) -> Axes:
     """The mean overlap of `n` neighbours against frequency, for groups of words in order of frequency."""
     words = pd.DataFrame({"frequency": frequencies[overlap.index], "overlap": overlap}).sort_values("frequency")
     size = max(10, len(words) // 15)
@@ -24,9 +25,10 @@ def stability(overlap: pd.Series, frequencies: pd.Series, n: int = 5) -> None:
     ax.minorticks_off()
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.legend(loc="upper left")
+    return ax
 
 
-def chance(trial: Trial) -> None:
+def chance(trial: Trial) -> Axes:
     """The true labels' score among those of the shuffles."""
     _, ax = plt.subplots(figsize=(6.5, 2.8))
     scores, times = np.unique(trial.shuffled, return_counts=True)
@@ -35,9 +37,10 @@ def chance(trial: Trial) -> None:
     ax.set(xlabel="words whose neighbour is in their category", ylabel="shuffles")
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.figure.legend(loc="outside upper right", ncols=2)
+    return ax
 
 
-def profile(languages: pd.DataFrame, mine: pd.DataFrame) -> None:
+def profile(languages: pd.DataFrame, mine: pd.DataFrame) -> Axes:
     """The samples of a text among the languages, both as `complexity.profile` gives them."""
     _, ax = plt.subplots(figsize=(7.5, 4.8))
     ax.scatter(languages["morph"], languages["synt"], s=16, color=GREY, label="the Declaration")
@@ -46,3 +49,4 @@ def profile(languages: pd.DataFrame, mine: pd.DataFrame) -> None:
     ax.margins(0.08)
     ax.figure.legend(loc="outside upper right", ncols=2)
     label_points(ax, languages[["morph", "synt"]], list(languages.index), fontsize=8, color="#555555")
+    return ax

@@ -1,7 +1,5 @@
 """Figures of word spaces, and a widget for looking up neighbours."""
 
-import base64
-import io
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
@@ -10,15 +8,20 @@ import ipywidgets as widgets
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, PercentFormatter
 
 from lablib import spaces, text
+from lablib._support import arguments
+from lablib.plots import drawing
+from lablib.plots.exploring import BaseExplorer, png
 from lablib.plots.style import COLOURS, GREY, METHOD_COLOURS, label_points
 
 
 def neighbour_table(space: Any, words: Sequence[str], n: int = 6, measure: str = "cosine") -> pd.DataFrame:
     """The neighbours of some words, in a row for each. A mapping of names to spaces gives a column for each."""
+    words = arguments.strings(words=words)
     return pd.DataFrame(
         {
             name: {word: ", ".join(each.neighbours(word, n, measure).index) for word in words}
@@ -27,7 +30,7 @@ def neighbour_table(space: Any, words: Sequence[str], n: int = 6, measure: str =
     )
 
 
-def arrows(counts: pd.DataFrame) -> None:
+def arrows(counts: pd.DataFrame) -> Axes:
     """Each row of a two-column table as an arrow from the origin."""
     if counts.shape[1] != 2:
         raise ValueError(f"A page has room for two features, and this table has {counts.shape[1]}.")
@@ -41,35 +44,28 @@ def arrows(counts: pd.DataFrame) -> None:
     for word, point in counts.iterrows():
         away = 5 * point.to_numpy() / (np.hypot(*point) or 1)
         ax.annotate(str(word), tuple(point), tuple(away + 1), textcoords="offset points", parse_math=False)
+    return ax
 
 
-def tables(frames: Mapping[str, pd.DataFrame], form: str = "{:.3g}") -> None:
+def tables(frames: Mapping[str, pd.DataFrame], form: str = "{:.3g}") -> list[Axes]:
     """Small tables side by side, each cell with its number, and darker for a larger one."""
     rows, columns = next(iter(frames.values())).shape
     size = len(frames) * (0.52 * columns + 1.2), 0.33 * rows + 1.3
-    _, axes = plt.subplots(1, len(frames), figsize=size, squeeze=False)
-    for ax, (title, frame) in zip(axes[0], frames.items(), strict=True):
-        values = frame.to_numpy()
-        image = ax.imshow(values, cmap="Blues", aspect="auto")
-        for (i, j), value in np.ndenumerate(values):
-            shown = f"{value:d}" if values.dtype.kind in "iu" else form.format(value)
-            ax.text(j, i, shown, ha="center", va="center", size=9, color="w" if image.norm(value) > 0.6 else "k")
-        ax.set_xticks(range(frame.shape[1]), frame.columns, rotation=40, ha="right", rotation_mode="anchor")
-        ax.set_yticks(range(frame.shape[0]), frame.index)
-        ax.set_title(title)
-        ax.tick_params(length=0)
-        ax.spines[:].set_visible(False)
+    axes = drawing.row(len(frames), size)
+    for ax, (title, frame) in zip(axes, frames.items(), strict=True):
+        numbers = frame.map(str if frame.to_numpy().dtype.kind in "iu" else form.format).to_numpy()
+        drawing.heat_map(ax, frame, title, cmap="Blues", annot=numbers, fmt="", annot_kws={"size": 9})
+        plt.setp(ax.get_xticklabels(), rotation=40, ha="right", rotation_mode="anchor")
+    return axes
 
 
-def dimensions(runs: pd.DataFrame, full: float) -> None:
+def dimensions(runs: pd.DataFrame, full: float) -> Axes:
     """Hits against dimensions. `runs` has the columns method, dimensions and hits; a band spans repeated runs."""
     _, ax = plt.subplots()
-    looks = {"svd": ("SVD", METHOD_COLOURS["SVD"], "o-"), "pca": ("PCA", METHOD_COLOURS["PCA"], "x--")}
-    for method, group in runs.groupby("method", sort=False):
-        label, colour, line = looks.get(str(method), ("random projection", COLOURS[5], "s-"))
-        hits = group.groupby("dimensions")["hits"]
-        ax.plot(hits.mean(), line, color=colour, label=label)
-        ax.fill_between(hits.min().index, hits.min(), hits.max(), color=colour, alpha=0.25, linewidth=0)
+    looks = {"svd": ("SVD", "o", "-"), "pca": ("PCA", "x", "--")}
+    for method, hits in runs.set_index("dimensions").groupby("method", sort=False)["hits"]:
+        name, marker, line = looks.get(str(method), ("random projection", "s", "-"))
+        drawing.band(ax, hits, color=METHOD_COLOURS.get(name, COLOURS[5]), label=name, marker=marker, linestyle=line)
     ax.axhline(full, color=METHOD_COLOURS["full space"], linewidth=1, label="no reduction")
     ax.set(xscale="log", xlabel="dimensions", ylabel="words whose neighbour is in their category", ylim=(0, 1))
     ticks = sorted(set(runs["dimensions"]))
@@ -77,70 +73,71 @@ def dimensions(runs: pd.DataFrame, full: float) -> None:
     ax.xaxis.set_minor_locator(NullLocator())
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.legend(loc="lower right")
+    return ax
 
 
-def plane(space: spaces.WordSpace, categories: Mapping[str, str] | pd.Series) -> None:
-    """The words at their first two coordinates, coloured by category."""
+def plane(space: spaces.WordSpace, categories: Mapping[str, str] | pd.Series | pd.DataFrame) -> Axes:
+    """The words at their first two coordinates, coloured by category; a word in several, by its first."""
+    if not isinstance(categories, pd.DataFrame):
+        categories = pd.Series(categories).dropna().rename_axis("word").reset_index(name="category")
+    first = spaces.as_labels(categories, space).groupby("word")["category"].first()
     _, ax = plt.subplots(figsize=(8, 5.6))
     points = space.subset(features=2).to_frame()
-    groups = points.groupby(pd.Series(categories).reindex(points.index).fillna("other"), sort=False)
+    groups = points.groupby(first.astype(str).reindex(points.index).fillna("other"), sort=False)
     for i, (name, group) in enumerate(groups):
         ax.scatter(group.iloc[:, 0], group.iloc[:, 1], s=18, color=COLOURS[i] if i < len(COLOURS) else GREY, label=name)
     ax.set(xlabel="first component", ylabel="second component")
     ax.margins(0.12)
     ax.figure.legend(loc="outside lower center", ncols=4, handletextpad=0)
     label_points(ax, points, space.words, fontsize=8)
+    return ax
 
 
-class Explorer(widgets.VBox):
+class Explorer(BaseExplorer):
     """The widget that `explorer` returns. Its controls are `word`, `space`, `measure` and `number`."""
 
+    caption = "<Neighbour explorer>"
+
     def __init__(self, named: dict[str, spaces.WordSpace], word: str) -> None:
-        self._spaces = named
-        self.word = widgets.Text(word, description="Word", continuous_update=False)
-        self.space = widgets.Dropdown(options=list(named), description="Space")
-        self.measure = widgets.Dropdown(options=spaces.MEASURES, description="Measure")
-        self.number = widgets.IntSlider(10, 1, 40, description="Neighbours", continuous_update=False)
-        self.result = widgets.HTML()
-        controls = [self.word, self.space, self.measure, self.number]
-        for control in controls:
-            control.observe(self._refresh, "value")
-        super().__init__([widgets.HBox(controls, layout={"flex_flow": "row wrap"}), self.result])
-        self._refresh()
+        self._spaces, self.result = named, widgets.HTML()
+        controls = {
+            "word": widgets.Text(word, description="Word", continuous_update=False),
+            "space": widgets.Dropdown(options=list(named), description="Space"),
+            "measure": widgets.Dropdown(options=spaces.MEASURES, description="Measure"),
+            "number": widgets.IntSlider(10, 1, 40, description="Neighbours", continuous_update=False),
+        }
+        super().__init__(controls, self.result)
 
     def _look_up(self) -> tuple[str, pd.DataFrame]:
         """The word, and its neighbours with the contexts that add most to each dot product."""
-        space, typed = self._spaces[self.space.value], self.word.value.strip()
+        space, typed, measure = self._spaces[self.chosen["space"]], self.chosen["word"].strip(), self.chosen["measure"]
         word = typed if typed in space else text.fold(typed)
-        found = space.neighbours(word, self.number.value, self.measure.value)
+        found = space.neighbours(word, self.chosen["number"], measure)
         vector, reasons = space.vector(word).astype(float), []
         for neighbour in found.index:
             shared = vector * space.vector(neighbour)
-            both = np.flatnonzero(shared > 0)
-            reasons.append(", ".join(space.features[i] for i in both[np.argsort(-shared[both], kind="stable")[:4]]))
-        score = "cosine" if self.measure.value == "cosine" else "distance"
+            reasons.append(", ".join(space.features[i] for i in spaces.nearest(shared, 4) if shared[i] > 0))
+        score = "cosine" if measure == "cosine" else "distance"
         return word, pd.DataFrame({score: found, "strongest shared contexts": reasons})
 
-    def _refresh(self, _: Any = None) -> None:
+    def refresh(self) -> None:
         try:
             word, table = self._look_up()
         except (spaces.UnknownWord, spaces.TooLarge, ValueError) as error:
-            self.result.value = escape(str(error)) if self.word.value.strip() else "Type a word, and press Enter."
+            self.result.value = escape(str(error)) if self.chosen["word"].strip() else "Type a word, and press Enter."
             return
-        contexts = ", ".join(self._spaces[self.space.value].contexts(word).index)
+        contexts = ", ".join(self._spaces[self.chosen["space"]].contexts(word).index)
         table_html = table.to_html(float_format="{:.2f}".format, border=0, classes="lablib-neighbours")
         self.result.value = (
             "<style>.lablib-neighbours :is(td, th) {text-align: left; padding: 0 1em 0 0; line-height: 1.6}</style>"
             f"<p><b>{escape(word)}</b> occurs with: {escape(contexts)}</p>{table_html}"
         )
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The live widget, and a picture for readers who have no kernel."""
-        bundle = super()._repr_mimebundle_(**options) | {"text/plain": "<Neighbour explorer>"}
+    def still(self) -> bytes | None:
         try:
             word, table = self._look_up()
-        except (spaces.UnknownWord, ValueError):
-            return dict(bundle)
+        except (spaces.UnknownWord, spaces.TooLarge, ValueError):
+            return None
         figure = Figure(figsize=(7.5, 0.25 * len(table) + 0.9), dpi=100, layout="constrained")
         ax = figure.add_subplot()
         bars = ax.barh(range(len(table)), table.iloc[:, 0], color=COLOURS[5])
@@ -151,8 +148,7 @@ class Explorer(widgets.VBox):
         ax.margins(x=1, y=0.02)
         ax.set_xticks([tick for tick in ax.get_xticks() if 0 <= tick <= table.iloc[:, 0].abs().max() + 1e-9])
         ax.invert_yaxis()
-        figure.savefig(picture := io.BytesIO(), format="png")
-        return dict(bundle) | {"image/png": base64.b64encode(picture.getvalue()).decode()}
+        return png(figure)
 
 
 def explorer(space: Any, word: str | None = None) -> Explorer:

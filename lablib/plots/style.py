@@ -50,7 +50,7 @@ def use_style() -> None:
     pd.set_option("display.max_columns", 30, "display.max_colwidth", 120, "display.width", 120)
 
 
-def label_points(ax: Axes, points: ArrayLike, labels: Sequence[str], **text_options: Any) -> None:
+def label_points(ax: Axes, points: ArrayLike, labels: Sequence[str], **text_options: Any) -> Axes:
     """Write a label by each point, moved aside where labels would overlap. Call it last, once the axes are set."""
     from adjustText import adjust_text
 
@@ -59,10 +59,8 @@ def label_points(ax: Axes, points: ArrayLike, labels: Sequence[str], **text_opti
     texts = [ax.text(a, b, label, parse_math=False, **options) for a, b, label in zip(x, y, labels, strict=True)]
     # Settle the layout, so that the labels are measured where they will stand.
     ax.figure.figure.draw_without_rendering()
-    state = np.random.get_state()  # adjustText draws from the global generator
-    np.random.seed(0)
     adjust_text(
         texts, x=x, y=y, ax=ax, iter_lim=200, expand=(1.15, 1.3), min_arrow_len=12,
         arrowprops={"arrowstyle": "-", "color": GREY, "linewidth": 0.5},
     )  # fmt: skip
-    np.random.set_state(state)
+    return ax

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.patches import Patch
 
-from lablib.plots import maps
+from lablib.plots import drawing, maps
 from lablib.plots.maps.units import panels
 from lablib.plots.style import COLOURS, GREY, METHOD_COLOURS
 from lablib.som import SOM
@@ -40,18 +40,17 @@ def describe(feature: str) -> str:
 
 def profiles(space: WordSpace, words: Sequence[str], glosses: Mapping[str, str]) -> list[Axes]:
     """Some verbs' rows of the "morphosyntax" encoding, with a panel for each position."""
-    table = space.subset(words).to_frame()
-    _, axes = plt.subplots(1, 3, sharey=True, figsize=(3 + 0.85 * len(words), 6.4))
+    table = space.subset(words).to_frame().rename(lambda word: f"{word} ({glosses.get(word, '?')})")
+    highest = table.max(axis=None)
+    axes = drawing.row(3, (3 + 0.85 * len(words), 6.4), sharey=True)
     for ax, offset in zip(axes, POSITIONS, strict=True):
-        block = table[[f"{feature}:{offset:+}" for feature in FEATURES]].T
-        image = ax.imshow(block, cmap="Blues", vmin=0, vmax=table.max(axis=None), aspect="auto")
-        ax.set_xticks(range(len(words)), [f"{word} ({glosses.get(word, '?')})" for word in words], rotation=90)
-        ax.set_yticks(range(len(FEATURES)), [describe(feature) for feature in FEATURES])
-        ax.set_title(f"{offset:+}: {_PLACES[offset]}", fontsize=10)
-        ax.tick_params(length=0, labelsize=9)
+        block = table[[f"{feature}:{offset:+}" for feature in FEATURES]].T.set_axis(list(map(describe, FEATURES)))
+        cells = drawing.heat_map(ax, block, f"{offset:+}: {_PLACES[offset]}", cmap="Blues", vmin=0, vmax=highest)
+        ax.tick_params(labelsize=9)
+        ax.tick_params(axis="x", labelrotation=90)
         ax.spines[:].set(visible=True, color="#D0D0D0")
-    axes[0].figure.colorbar(image, ax=axes, label="P(feature at this position | verb)", shrink=0.7)
-    return list(axes)
+    axes[0].figure.colorbar(cells, ax=axes, label="P(feature at this position | verb)", shrink=0.7)
+    return axes
 
 
 def planes(som: SOM, space: WordSpace, features: Sequence[str]) -> list[Axes]:
@@ -110,32 +109,32 @@ def against_chance(shuffled: Sequence[float], real: float) -> Axes:
 
 def distances(before: np.ndarray, after: Mapping[str, np.ndarray]) -> list[Axes]:
     """The distances between some verbs, against the same distances in each named projection."""
-    _, axes = plt.subplots(1, len(after), sharex=True, sharey=True, figsize=(9, 3.3), squeeze=False)
-    for ax, (name, projected) in zip(axes[0], after.items(), strict=True):
+    axes = drawing.row(len(after), (9, 3.3), sharex=True, sharey=True)
+    for ax, (name, projected) in zip(axes, after.items(), strict=True):
         ax.axline((0, 0), slope=1, color=GREY, linewidth=1)
         ax.scatter(before, projected, s=2, alpha=0.25, linewidths=0)
         ax.set(title=name, xlabel="distance before")
-    axes[0, 0].set(ylabel="distance after")
-    return list(axes[0])
+    axes[0].set(ylabel="distance after")
+    return axes
 
 
 def spread(runs: Mapping[str, pd.DataFrame], classes: Mapping[str, pd.DataFrame]) -> list[Axes]:
     """A dot for each run's precision: a panel for each named set of classes, and a row for each named set of runs."""
-    size = (9, 1.2 + 0.5 * len(runs))
-    _, axes = plt.subplots(1, len(classes), sharex=True, sharey=True, figsize=size, squeeze=False)
-    for ax, (title, labelled) in zip(axes[0], classes.items(), strict=True):
-        for row, (name, units) in enumerate(runs.items()):
-            each = pd.DataFrame([precision(units[seed], labelled) for seed in units])
-            values, colour = 100 * each["precision"], ENCODING_COLOURS.get(name, COLOURS[4])
-            ax.scatter(values, row + np.linspace(-0.2, 0.2, len(values)), s=14, alpha=0.7, color=colour, linewidths=0)
-            ax.vlines(values.mean(), row - 0.32, row + 0.32, color="black")
-        chance = 100 * each["chance"].mean()
+    rows = np.arange(len(runs))
+    axes = drawing.row(len(classes), (9, 1.2 + 0.5 * len(runs)), sharex=True, sharey=True)
+    for ax, (title, labelled) in zip(axes, classes.items(), strict=True):
+        scores = pd.concat(
+            {name: pd.DataFrame(precision(units[seed], labelled) for seed in units) for name, units in runs.items()}
+        )
+        values, chance = 100 * scores["precision"], 100 * scores.loc[list(runs)[-1], "chance"].mean()
+        drawing.strips(ax, values, {name: ENCODING_COLOURS.get(name, COLOURS[4]) for name in runs}, size=4)
+        ax.vlines([values[name].mean() for name in runs], rows - 0.32, rows + 0.32, color="black", zorder=4)
         ax.axvline(chance, color=GREY, linestyle=":")
         ax.annotate("chance", (chance, 0.02), (3, 0), ax.get_xaxis_transform(), "offset points", color=GREY)
-        ax.set_yticks(range(len(runs)), [name.replace("_", " ") for name in runs])
+        ax.set_yticks(rows, [name.replace("_", " ") for name in runs])
         ax.set(title=title, xlabel="precision (%)", ylim=(len(runs) - 0.2, -0.6))
-    axes[0, 0].set_xlim(left=0)
-    return list(axes[0])
+    axes[0].set_xlim(left=0)
+    return axes
 
 
 def trade_off(table: pd.DataFrame) -> Axes:

@@ -509,7 +509,7 @@ course[[250, 1000, 5000]].round(2)
 # $R = 0$? (The guessing game and the inhibition rule belong to the next notebook.)
 
 # %% tags=["nbval-ignore-output", "explorer"]
-draw.Explorer()
+draw.explorer()
 
 # %% [markdown]
 # A measure of your own is one function of the list of agents. This one counts the different words that the

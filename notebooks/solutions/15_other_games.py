@@ -444,7 +444,7 @@ ends
 # The game is surprisingly robust. The sliders play it too: change the function, and run these cells again.
 
 # %% tags=["nbval-ignore-output", "explorer"]
-draw.Explorer(game=absent_minded_game)
+draw.explorer(game=absent_minded_game)
 
 # %% [markdown] question="own_experiment"
 # Design an experiment by changing this game, or another. State a question, your prediction, and what you compare.

@@ -6,7 +6,7 @@ from lablib import agents
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-CELL = "from lablib import plots\nfrom lablib.plots import agents as draw\nplots.use_style()\ndraw.Explorer()"
+CELL = "from lablib import plots\nfrom lablib.plots import agents as draw\nplots.use_style()\ndraw.explorer()"
 
 
 def shown(**settings):

@@ -34,3 +34,9 @@ def test_ratings_name_the_most_overrated_pair():
     pairs = pd.DataFrame({"word": ["oak", "oak", "cod"], "partner": ["elm", "pike", "pike"], "rating": [9, 1, 8]})
     draw.ratings({"toy": evaluation.rating_correlation(VECTORS, pairs)}, labelled=1)
     assert [text.get_text() for text in plt.gca().texts] == ["oak–pike"]
+
+
+def test_margins_of_a_faultless_space_name_nobody():
+    ax = draw.margins(evaluation.category_error(VECTORS.replace({7: 0}), LABELS))
+    assert not ax.texts and sum(len(dots.get_offsets()) for dots in ax.collections) == 4
+    assert sorted(label.get_text() for label in ax.get_yticklabels()) == ["fish", "tree"]

@@ -96,15 +96,27 @@ def test_an_outline_leaves_out_inner_edges():
 
 
 def test_the_explorer_finds_words_and_leaves_a_picture():
-    labels = pd.DataFrame({"word": [*WORDS[:3], "absent"], "category": "<b>first</b>"})
+    labels = pd.DataFrame({"Word": [*WORDS[:2], WORDS[2].title(), "absent"], "Category ": "<b>first</b>"})
     explorer = maps.explorer(SOM(3, 3).fit(X[:40]), X[:40], WORDS[:40], labels)
-    explorer.word.value = WORDS[7].upper()
+    explorer.controls["word"].value = WORDS[7].upper()
     assert explorer.unit == SOM(3, 3).fit_predict(X[:40])[7]
     assert explorer.cells[explorer.unit].description == WORDS[7]
-    explorer.category.value = "<b>first</b>"
+    explorer.controls["category"].value = "<b>first</b>"
     assert "&lt;b&gt;first&lt;/b&gt;</b>: 3 words" in explorer.details.value
     picture = Image.open(io.BytesIO(base64.b64decode(explorer._repr_mimebundle_()["image/png"])))
     assert len(picture.convert("L").getcolors()) > 20
+
+
+def test_the_later_of_a_click_and_a_typed_word_chooses_the_unit():
+    som = SOM(3, 3).fit(X[:40])
+    explorer, home = maps.explorer(som, X[:40], WORDS[:40]), som.predict(X[:40])[7]
+    explorer.cells[other := (home + 1) % 9].click()
+    assert explorer.unit == other
+    for typed, unit in [(WORDS[7], home), ("qq", None), ("", None), (WORDS[7], home)]:
+        explorer.controls["word"].value = typed
+        assert explorer.unit == unit
+    explorer.cells[other].click()
+    assert (explorer.unit, explorer.chosen) == (other, {"word": ""})
 
 
 @pytest.mark.parametrize(
@@ -115,8 +127,8 @@ def test_the_explorer_finds_words_and_leaves_a_picture():
         (lambda: maps.with_insets(MAP, X, WORDS, ["qq"]), "not among the words"),
         (lambda: maps.planes(MAP), "too many"),
         (lambda: maps.strip(MAP), "keep_history"),
-        (lambda: maps.hit_panels(MAP, {}), "nothing to draw"),
-        (lambda: maps.explorer(MAP, X, WORDS, {"a": "b"}), "columns"),
+        (lambda: maps.hit_panels(MAP, {}), "panels must be"),
+        (lambda: maps.explorer(MAP, X, WORDS, pd.DataFrame({"a": ["b"]})), "columns"),
     ],
 )
 def test_refusals(call, words):

@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from lablib.plots import drawing
 from lablib.plots.style import COLOURS, GREY, METHOD_COLOURS
 
 
-def signals(named: Mapping[str, ArrayLike], n: int = 400) -> None:
+def signals(named: Mapping[str, ArrayLike], n: int = 400) -> list[Axes]:
     """A panel for each table of samples by signals, with the first `n` samples of each signal."""
     tables = {name: np.asarray(table)[:n] for name, table in named.items()}
     rows = max(table.shape[1] for table in tables.values())
@@ -21,30 +23,33 @@ def signals(named: Mapping[str, ArrayLike], n: int = 400) -> None:
             ax.set(yticks=[], ylabel=f"signal {number}")
         column[0].set_title(name)
         column[-1].set_xlabel("time (samples)")
+    return list(axes.flat)
 
 
-def clouds(named: Mapping[str, ArrayLike]) -> None:
+def clouds(named: Mapping[str, ArrayLike]) -> list[Axes]:
     """A panel for each table of samples by two signals, with a point for each sample."""
-    _, axes = plt.subplots(1, len(named), figsize=(8.5, 2.9), squeeze=False)
-    for ax, (name, table) in zip(axes[0], named.items(), strict=True):
+    axes = drawing.row(len(named), (8.5, 2.9))
+    for ax, (name, table) in zip(axes, named.items(), strict=True):
         ax.plot(*np.asarray(table).T, ".", markersize=2, color=COLOURS[0])
         ax.set(title=name, xlabel="signal 1", ylabel="signal 2")
         ax.set_aspect("equal", "datalim")
+    return axes
 
 
-def by_angle(curves: pd.DataFrame) -> None:
+def by_angle(curves: pd.DataFrame) -> list[Axes]:
     """A panel for each column of `curves`, whose index is an angle in degrees."""
-    _, axes = plt.subplots(1, curves.shape[1], figsize=(8.5, 2.6), squeeze=False)
-    for ax, (name, curve) in zip(axes[0], curves.items(), strict=True):
+    axes = drawing.row(curves.shape[1], (8.5, 2.6))
+    for ax, (name, curve) in zip(axes, curves.items(), strict=True):
         ax.plot(curve)
         ax.set(xlabel="direction (degrees)", ylabel=str(name), ylim=(0, 1.2 * curve.max()), xticks=range(0, 181, 45))
+    return axes
 
 
-def dirichlet(alphas: Sequence[float], n: int = 500, seed: int = 0) -> None:
+def dirichlet(alphas: Sequence[float], n: int = 500, seed: int | None = 0) -> list[Axes]:
     """For each alpha, `n` mixtures of three topics from the Dirichlet distribution, as points in a triangle."""
     corners, rng = np.array([[0, 0], [1, 0], [0.5, np.sqrt(3) / 2]]), np.random.default_rng(seed)
-    _, axes = plt.subplots(1, len(alphas), figsize=(8.5, 2.8), squeeze=False)
-    for ax, alpha in zip(axes[0], alphas, strict=True):
+    axes = drawing.row(len(alphas), (8.5, 2.8))
+    for ax, alpha in zip(axes, alphas, strict=True):
         ax.fill(*corners.T, fill=False, color=GREY, linewidth=0.8)
         ax.plot(*(rng.dirichlet([alpha] * 3, n) @ corners).T, ".", color=METHOD_COLOURS["LDA"], alpha=0.45)
         for number, (x, y) in enumerate(corners, 1):
@@ -52,15 +57,17 @@ def dirichlet(alphas: Sequence[float], n: int = 500, seed: int = 0) -> None:
         ax.set(aspect="equal", xlim=(-0.15, 1.15), ylim=(-0.15, 1.02))
         ax.set_title(f"α = {alpha:g}", loc="center")
         ax.axis("off")
+    return axes
 
 
-def topic_tables(named: Mapping[str, ArrayLike], features: Sequence[str]) -> None:
+def topic_tables(named: Mapping[str, ArrayLike], features: Sequence[str]) -> list[Axes]:
     """A panel for each table of topics by features, each row scaled to sum to 1."""
-    figure, axes = plt.subplots(1, len(named), figsize=(8.5, 2.2), sharey=True, squeeze=False)
+    axes = drawing.row(len(named), (8.5, 2.2), sharey=True)
     shares = [(table := np.asarray(counts)) / table.sum(axis=1, keepdims=True).clip(1e-12) for counts in named.values()]
-    for ax, name, share in zip(axes[0], named, shares, strict=True):
-        image = ax.imshow(share, cmap="Greens", vmin=0, vmax=np.max(shares), aspect="auto")
-        ax.set_xticks(range(len(features)), features, rotation=90, fontsize=9)
-        ax.set(title=name, yticks=range(len(share)))
-    axes[0, 0].set_ylabel("topic")
-    figure.colorbar(image, ax=axes, label="probability", pad=0.01)
+    highest = max(share.max() for share in shares)
+    for ax, name, share in zip(axes, named, shares, strict=True):
+        cells = drawing.heat_map(ax, pd.DataFrame(share, columns=features), name, cmap="Greens", vmin=0, vmax=highest)
+        ax.tick_params(axis="x", labelrotation=90, labelsize=9)
+    axes[0].set_ylabel("topic")
+    axes[0].figure.colorbar(cells, ax=axes, label="probability", pad=0.01)
+    return axes

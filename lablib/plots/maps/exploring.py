@@ -1,7 +1,5 @@
 """A map to click on: pick a word, a unit or a category, and see what is there."""
 
-import base64
-import io
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
@@ -15,6 +13,8 @@ import pandas as pd
 from matplotlib.colors import Normalize, to_hex, to_rgb
 from matplotlib.figure import Figure
 
+from lablib import spaces
+from lablib.plots.exploring import BaseExplorer, png, wrapping
 from lablib.plots.maps.labels import PALE, contents
 from lablib.plots.maps.units import paint, size
 from lablib.plots.style import COLOURS
@@ -31,27 +31,25 @@ _STYLE = """<style>
 </style>"""
 
 
-class Explorer(widgets.VBox):
-    """The widget that `explorer` returns. Its controls are `word`, `category` and `cells`, one for each unit."""
+class Explorer(BaseExplorer):
+    """The widget that `explorer` returns. Its controls are `word` and any `category`; `cells` are the units."""
+
+    caption = "<Map explorer>"
 
     def __init__(self, som: SOM, held: list[list[str]], groups: dict[str, list[str]], glosses: Mapping[str, str]):
         self._som, self._held, self._groups, self._glosses = som, held, groups, glosses
         self._homes = {word: unit for unit, words in enumerate(held) for word in words}
         self._shades = [to_hex(colour) for colour in PALE(Normalize()(som.u_matrix()))]
-        self.unit: int | None = None
-        self.word = widgets.Combobox(options=sorted(self._homes), description="Word", placeholder="type a word")
-        self.category = widgets.Dropdown(
-            options=[("none", None), *((name, name) for name in groups)], description="Category"
-        )
+        self._clicked: int | None = None
+        controls = {
+            "word": widgets.Combobox(options=sorted(self._homes), description="Word", placeholder="type a word")
+        }
+        if groups:
+            options = [("none", None), *((name, name) for name in groups)]
+            controls["category"] = widgets.Dropdown(options=options, description="Category")
         self.details = widgets.HTML(layout={"flex": "1 1 240px", "margin": "0 0 0 16px"}).add_class("lablib-details")
         self.cells, board = self._board()
-        self.word.observe(self._look_up, "value")
-        self.category.observe(lambda _: self._refresh(), "value")
-        controls = [self.word, self.category] if groups else [self.word]
-        wrapping = {"flex_flow": "row wrap"}
-        rows = [widgets.HBox(children, layout=wrapping) for children in (controls, [board, self.details])]
-        super().__init__([widgets.HTML(_STYLE, layout={"display": "none"}), *rows])
-        self._refresh()
+        super().__init__(controls, widgets.HTML(_STYLE, layout={"display": "none"}), wrapping(board, self.details))
 
     def _board(self) -> tuple[list[widgets.Button], widgets.GridBox]:
         """Buttons on a CSS grid of half cells by quarter cells, so that hexagons can interlock."""
@@ -68,21 +66,19 @@ class Explorer(widgets.VBox):
         return cells, widgets.GridBox(cells, layout={**sizes, "flex": "0 1 auto", "align_content": "flex-start"})
 
     def _click(self, unit: int, _: widgets.Button) -> None:
-        self.word.value = ""
-        self.unit = unit
-        self._refresh()
-
-    def _look_up(self, _: Any) -> None:
-        self.unit = self._homes.get(self._typed())
-        self._refresh()
+        self.controls["word"].value, self._clicked = "", unit
+        self.refresh()
 
     def _typed(self) -> str:
-        typed = self.word.value.strip()
+        typed = self.chosen["word"].strip()
         matches = (word for word in self._homes if word.casefold() == typed.casefold())
         return typed if typed in self._homes else next(matches, typed)
 
-    def _refresh(self) -> None:
-        members, typed = self._groups.get(self.category.value, []), self._typed()
+    def refresh(self) -> None:
+        members, typed = self._groups.get(self.chosen.get("category", ""), []), self._typed()
+        if typed:
+            self._clicked = None
+        self.unit = self._homes.get(typed, self._clicked)
         hits, wanted = Counter(self._homes[word] for word in members), {*members}
         for unit, (cell, words) in enumerate(zip(self.cells, self._held, strict=True)):
             first = (typed,) if typed in words else (word for word in words if word in wanted)
@@ -107,7 +103,7 @@ class Explorer(widgets.VBox):
         elif not members:
             yield "Click a unit, or type a word. Each unit shows its most typical word. Dark units lie on borders."
         if members:
-            yield f"<b>{escape(self.category.value)}</b>: {len(members)} words in {len(hits)} of the units"
+            yield f"<b>{escape(self.chosen['category'])}</b>: {len(members)} words in {len(hits)} of the units"
             for unit, _ in hits.most_common(10):
                 yield f"unit {unit}: {self._list([word for word in self._held[unit] if word in members])}"
 
@@ -115,8 +111,7 @@ class Explorer(widgets.VBox):
         shown = [f"{word} ({self._glosses[word]})" if word in self._glosses else word for word in words[:most]]
         return escape(", ".join(shown) or "no words") + (f" and {len(words) - most} more" if len(words) > most else "")
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The live widget, and a picture for readers who have no kernel."""
+    def still(self) -> bytes:
         grid = self._som.grid_
         figure = Figure(figsize=size(grid, 4.6) + np.array([0.6, 0.3]), dpi=100, layout="constrained")
         ax = paint(
@@ -126,9 +121,7 @@ class Explorer(widgets.VBox):
             row, column = divmod(unit, grid.columns)
             if words and row % 3 == 1 and (column + row) % max(grid.columns // 4, 1) == 0:
                 ax.annotate(words[0], tuple(grid.positions[unit]), size=8, ha="center", va="center", parse_math=False)
-        figure.savefig(picture := io.BytesIO(), format="png")
-        still = {"text/plain": "<Map explorer>", "image/png": base64.b64encode(picture.getvalue()).decode()}
-        return super()._repr_mimebundle_(**options) | still
+        return png(figure)
 
 
 def explorer(
@@ -152,9 +145,8 @@ def explorer(
         raise ValueError(f"The explorer shows up to {MAX_UNITS:,} units, and this map has {len(held):,}.")
     groups = {}
     if categories is not None:
-        if not {"word", "category"} <= set(getattr(categories, "columns", ())):
-            raise ValueError("categories is a frame with the columns `word` and `category`.")
-        listed = categories[["word", "category"]].dropna().astype(str).drop_duplicates()
-        listed = listed[listed["word"].isin([word for words in held for word in words])]
+        known = {word for words in held for word in words}
+        listed = spaces.as_labels(categories, known)
+        listed = listed[listed["word"].isin(known)]
         groups = {str(name): list(rows["word"]) for name, rows in listed.groupby("category")}
     return Explorer(som, held, groups, {} if glosses is None else dict(glosses))

@@ -10,6 +10,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import ListedColormap, is_color_like
 from matplotlib.lines import Line2D
 
+from lablib import spaces
 from lablib.plots.maps.typesetting import typeset
 from lablib.plots.maps.units import corners, frame, outline, paint, size
 from lablib.plots.style import COLOURS, GREY
@@ -29,7 +30,7 @@ def contents(som: SOM, X: Any, words: Sequence[str], colours: Any = "black") -> 
     if not len(units) == len(words) == len(colours):
         raise ValueError(f"There are {len(units)} rows, but {len(words)} words and {len(colours)} colours.")
     found: list[list[Label]] = [[] for _ in range(len(som.grid_))]
-    for row in np.argsort(som.residuals(X).round(9), kind="stable"):
+    for row in spaces.nearest(-som.residuals(X), len(words)):
         found[units[row]].append((str(words[row]), colours[row]))
     return found
 

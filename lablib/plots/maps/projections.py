@@ -6,24 +6,27 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
+from lablib.plots import drawing
 from lablib.plots.style import COLOURS, GREY, METHOD_COLOURS, label_points
 
 
-def side_by_side(pictures: Mapping[str, np.ndarray], colours: Any) -> None:
+def side_by_side(pictures: Mapping[str, np.ndarray], colours: Any) -> list[Axes]:
     """Several pictures of the same points, each point in the same colour in all."""
-    _, axes = plt.subplots(1, len(pictures), figsize=(3.2 * len(pictures), 3.3), squeeze=False)
-    for ax, (name, points) in zip(axes[0], pictures.items(), strict=True):
+    axes = drawing.row(len(pictures), (3.2 * len(pictures), 3.3))
+    for ax, (name, points) in zip(axes, pictures.items(), strict=True):
         ax.scatter(points[:, 0], points[:, 1], c=colours, s=16, linewidths=0)
         ax.set_aspect("equal", adjustable="datalim")
         ax.set_title(name, parse_math=False)
         ax.set_axis_off()
+    return axes
 
 
-def opposites(points: np.ndarray, words: Sequence[str], pairs: ArrayLike, found: ArrayLike, title: str = "") -> None:
+def opposites(points: np.ndarray, words: Sequence[str], pairs: ArrayLike, found: ArrayLike, title: str = "") -> Axes:
     """Figure 6.7: named points, with a line for each pair of rows. The words marked in `found` are bold."""
     ends, bold = np.asarray(pairs), np.asarray(found, dtype=bool)
     _, ax = plt.subplots(figsize=(9, 6.6))
@@ -35,25 +38,27 @@ def opposites(points: np.ndarray, words: Sequence[str], pairs: ArrayLike, found:
     label_points(ax, points, list(words), weight="bold")  # make room for the wider form
     for text, is_bold in zip(ax.texts, bold, strict=False):
         text.set(weight="bold" if is_bold else "normal", color=COLOURS[0] if is_bold else COLOURS[3])
+    return ax
 
 
-def found_curves(shares: pd.DataFrame, n_words: int) -> None:
+def found_curves(shares: pd.DataFrame, n_words: int) -> Axes:
     """Figure 6.2, from a frame of (method, seed) by neighbours. A band spans the seeds."""
     _, ax = plt.subplots(figsize=(7.5, 4.6))
     counts = shares.columns.to_numpy(dtype=int)
     for method, rows in shares.groupby("method", sort=False):
         colour = METHOD_COLOURS.get(str(method), METHOD_COLOURS["full space"])
-        ax.plot(counts, rows.mean(), "o-" if method in METHOD_COLOURS else "o--", color=colour, ms=4, label=method)
-        ax.fill_between(counts, rows.min(), rows.max(), color=colour, alpha=0.15, linewidth=0)
+        look = {"marker": "o", "markersize": 4, "linestyle": "-" if method in METHOD_COLOURS else "--"}
+        drawing.band(ax, pd.Series(np.ravel(rows), np.tile(counts, len(rows))), color=colour, label=method, **look)
     ax.plot(counts, counts / (n_words - 1), ":", color=GREY, label="chance")
     ax.set(xlabel="nearest neighbours looked at", ylabel="words whose opposite is among them", ylim=(0, 1))
     ax.set_xticks(counts)
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.grid(axis="y")
     ax.figure.legend(loc="outside right center")
+    return ax
 
 
-def trade(scores: pd.DataFrame) -> None:
+def trade(scores: pd.DataFrame) -> Axes:
     """Trustworthiness against continuity, from a frame with those columns. Rows named "NeRV ..." are joined."""
     _, ax = plt.subplots(figsize=(7, 4.6))
     methods = [str(name).split()[0] for name in scores.index]
@@ -65,3 +70,4 @@ def trade(scores: pd.DataFrame) -> None:
     ax.grid()
     ax.set_xlim(right=ax.get_xlim()[1] + 0.1 * np.ptp(ax.get_xlim()))  # room for the names
     label_points(ax, points, list(scores.index))
+    return ax

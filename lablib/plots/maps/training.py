@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
 
+from lablib._support import arguments
 from lablib.plots.maps.units import paint, panels
 from lablib.plots.style import GREY, METHOD_COLOURS
 from lablib.som import SOM
@@ -23,8 +24,8 @@ def strip(som: SOM, epochs: Sequence[int] | None = None, X: ArrayLike | None = N
         raise ValueError("This map has no history. Train it with SOM(..., keep_history=True).")
     last = len(som.history_) - 1
     shown = sorted({round(share * last) for share in (0, 0.1, 0.3, 0.6, 1)}) if epochs is None else list(epochs)
-    if not all(0 <= epoch <= last for epoch in shown):
-        raise ValueError(f"The epochs run from 0, the start, to {last}.")
+    for epoch in shown:
+        arguments.whole(each_epoch=epoch, least=0, most=last)
     axes = panels(som.grid_, len(shown), min(len(shown), 6))
     if som.weights_.shape[1] == 2:  # a net has the shape of the data, not of the grid
         plt.gcf().set_size_inches(1.8 * min(len(shown), 6), 2.1 * -(-len(shown) // 6))

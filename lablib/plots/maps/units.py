@@ -10,6 +10,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import is_color_like, to_rgba_array
 from numpy.typing import ArrayLike
 
+from lablib._support import arguments
 from lablib.plots.style import COLOURS
 from lablib.som import SOM, Grid
 
@@ -41,8 +42,8 @@ def size(grid: Grid, longer_side: float) -> np.ndarray:
 
 def panels(grid: Grid, count: int, columns: int | None = None) -> list[Axes]:
     """`count` axes in the shape of the grid, five or fewer in a row unless `columns` says otherwise."""
-    if count < 1:
-        raise ValueError("There is nothing to draw: give one or more panels.")
+    arguments.whole(panels=count)
+    arguments.whole(columns=columns, optional=True)
     columns = columns or -(-count // -(-count // 5))
     rows = -(-count // columns)
     width, height = size(grid, 2.6)
@@ -92,7 +93,7 @@ def paint(
     return ax
 
 
-def outline(som: SOM | Grid, units: ArrayLike, ax: Axes, colour: Any = "black", width: float = 2) -> None:
+def outline(som: SOM | Grid, units: ArrayLike, ax: Axes, colour: Any = "black", width: float = 2) -> Axes:
     """Draw a line around a set of units, such as `grid.neighbours(unit, radius)`."""
     grid = som if isinstance(som, Grid) else som.grid_
     cells = corners(grid)[np.unique(units).astype(int)]
@@ -100,6 +101,7 @@ def outline(som: SOM | Grid, units: ArrayLike, ax: Axes, colour: Any = "black", 
     _, first, uses = np.unique(edges.mean(axis=1).round(5), axis=0, return_index=True, return_counts=True)
     border = list(edges[first[uses == 1]])  # an inner edge belongs to two of the units
     ax.add_collection(LineCollection(border, colors=colour, linewidths=width, capstyle="round"), autolim=False)
+    return ax
 
 
 def u_matrix(som: SOM, ax: Axes | None = None, *, title: str | None = None) -> Axes:
@@ -127,6 +129,7 @@ def hits(
     som: SOM, X: Any, ax: Axes | None = None, *, title: str | None = None, colour: Any = COLOURS[0], full: int = 5
 ) -> Axes:
     """A hit histogram of the rows of `X`. The filled area grows with a unit's hits, and is whole at `full`."""
+    arguments.number(full=full, positive=True)
     counts = som.hits(X)
     ax = paint(som, "white", ax, title=title)
     marks = corners(som.grid_, np.sqrt(np.minimum(counts / full, 1)))[counts > 0]
