@@ -212,7 +212,8 @@ def compare(
     job = partial(_histories, [{**common, **settings} for settings in conditions.values()])
     by_run = list(parallel.each(job, range(seed, seed + n_runs), "Repeating"))
     runs = [pd.concat(dict(enumerate(histories)), names=["run"]) for histories in zip(*by_run, strict=True)]
-    return pd.concat(runs, keys=pd.Index(list(conditions), tupleize_cols=False), names=["condition"])
+    table = pd.concat(dict(enumerate(runs)), names=["condition"])  # as a key, a tuple would become several levels
+    return table.set_axis(table.index.set_levels([pd.Index(list(conditions), tupleize_cols=False)], level=[0]))
 
 
 def _histories(conditions: Iterable[Mapping[str, Any]], seed: int) -> list[pd.DataFrame]:

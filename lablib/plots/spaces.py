@@ -54,7 +54,10 @@ def tables(frames: Mapping[str, pd.DataFrame], form: str = "{:.3g}") -> list[Axe
     axes = drawing.row(len(frames), size)
     for ax, (title, frame) in zip(axes, frames.items(), strict=True):
         numbers = frame.map(str if frame.to_numpy().dtype.kind in "iu" else form.format).to_numpy()
-        drawing.heat_map(ax, frame, title, cmap="Blues", annot=numbers, fmt="", annot_kws={"size": 9})
+        cells = drawing.heat_map(ax, frame, title, cmap="Blues", annot=numbers, fmt="", annot_kws={"size": 9})
+        dark = np.interp(0.6, [0, 1], cells.get_clim())
+        for number, value in zip(ax.texts, frame.to_numpy()[frame.notna()], strict=True):
+            number.set_color("white" if value > dark else "black")  # seaborn's white comes too soon
         plt.setp(ax.get_xticklabels(), rotation=40, ha="right", rotation_mode="anchor")
     return axes
 

@@ -83,6 +83,13 @@ def test_a_condition_overrides_the_common_settings():
     assert runs.index.tolist() == [("short", 0, 0), ("short", 0, 100), *[("long", 0, n) for n in (0, 100, 200, 300)]]
 
 
+@pytest.mark.parametrize("labels", [[(8, 6), (4, 3)], [(8, 6), 3]])
+def test_a_shape_may_label_a_condition(labels):
+    with joblib.parallel_config(n_jobs=1):
+        runs = agents.compare({label: {} for label in labels}, 1, **SMALL)
+    assert agents.final(runs).index.tolist() == [(label, 0) for label in labels]
+
+
 def test_a_rule_that_changes_the_weights_in_place_gives_the_same_run():
     def in_place(weights, word, success):
         weights.update(agents.bounded_counter(weights, word, success))
