@@ -34,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    from lablib._support import fingerprints
     from lablib.course.grading import batch, files, results, students, submissions
     from lablib.course.grading.sandbox import Limits, Sandbox
     from lablib.progress import track
@@ -53,7 +54,7 @@ def run(options: Namespace) -> int:
         print(f"Seed {written.seed}: --seed {written.seed} repeats this run.", flush=True)
         if written.earlier:
             print(f"The last run's results are now in {written.earlier}.", flush=True)
-        journal = batch.Journal(written.journal, (written.seed, limits))
+        journal = batch.Journal(written.journal, (written.seed, limits, fingerprints.of_code()))
         try:
             batch.grade(class_list, assignment, written.seed, sandbox, written.add, journal, options.jobs)
         except KeyboardInterrupt:
