@@ -93,7 +93,7 @@ def _lda(test: str) -> None:
     _print(f"{title}: all from a random start", rows, ["held-out perplexity"])
 
     documents = tokens.as_documents(train, SIZE)
-    seconds, shares = timed(lambda: starts.move_words(documents.counts, SIZE, np.random.default_rng(0)))
+    seconds, shares = timed(lambda: starts.move_words(documents.matrix, SIZE, np.random.default_rng(0)))
     found = categories.found(pd.DataFrame(shares, documents.words), labels)[["strict", "lax"]]
     rows = {"lablib, size-balanced moves and then EM": measured(fit), "the moves alone": [seconds, *found, np.nan]}
     _print("The same, from lablib's default start, which no peer is given", rows, ["held-out perplexity"])

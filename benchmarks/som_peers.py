@@ -7,13 +7,14 @@ geometrically through all epochs.
 """
 
 from collections.abc import Callable
-from importlib.util import find_spec
+from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from lablib.som.matching import dense
+from lablib.spaces.matrices import dense
 
 Training = Callable[[], np.ndarray]
 
@@ -80,6 +81,8 @@ def somoclu(X: Any, start: np.ndarray, radii: np.ndarray) -> Training:
     return train
 
 
-# Where numba is installed, python-som takes a compiled loop, which on wide data is slower than its matrix products.
-_PYTHON_SOM = "python-som, with numba (not its best)" if find_spec("numba") else "python-som"
+_PYTHON_SOM = "python-som"
+with suppress(ImportError):  # given numba, it takes a compiled loop that is several times slower than its own products
+    _PYTHON_SOM += f", slowed by numba {import_module('numba').__version__}"
+
 PEERS = {"MiniSom": minisom, _PYTHON_SOM: python_som, "sparse-som": sparse_som, "somoclu": somoclu}

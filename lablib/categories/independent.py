@@ -100,18 +100,13 @@ def rotate(white: Any, *, seed: int | None = 0, contrast: Contrast = "skew", max
     for iteration in range(1, max_iter + 1):
         previous, directions = directions, fixed_point_step(z, directions, contrast)
         agreement = np.sum(previous * directions, axis=0)  # ±1 for a direction that has not moved
-        if converged := bool(np.abs(agreement).min() > 1 - 1e-5):
+        if done := bool(np.abs(agreement).min() > 1 - 1e-5):
             break
         if iteration > _PATIENCE:  # they may be swinging to and fro, so go half way only
             directions = _nearest_rotation(previous + directions * np.sign(agreement))
 
     sources = pd.DataFrame(z @ directions, pd.DataFrame(white).index).rename_axis(columns="component")
-    sources.attrs = {
-        **getattr(white, "attrs", {}),
-        "contrast": contrast,
-        "converged": converged,
-        "iterations": iteration,
-    }
+    sources.attrs = getattr(white, "attrs", {}) | {"contrast": contrast, "converged": done, "iterations": iteration}
     return sources
 
 

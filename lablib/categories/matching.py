@@ -28,9 +28,7 @@ def top_words(components: Any, n: int = 10) -> pd.DataFrame:
     """
     table = as_table(components)
     columns = components.columns if isinstance(components, pd.DataFrame) else pd.RangeIndex(table.shape[1])
-    arguments.whole(n=n)
-    if n > len(table):
-        raise ValueError(f"There are only {len(table)} words, so there is no top {n}. Pass a smaller `n`.")
+    arguments.whole(n=n, most=len(table))
     top = word_index(table).to_numpy()[nearest(_heights(table), n).T]
     return pd.DataFrame(top, index=pd.RangeIndex(1, n + 1, name="rank"), columns=columns.rename("component"))
 

@@ -1,27 +1,17 @@
 """A word space as LDA sees it (Table 4.5): each word a document, whose tokens are its contexts."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
 from lablib._support import arguments
-from lablib.categories.tables import as_table, word_index
+from lablib.categories.tables import as_table
 from lablib.spaces import WordSpace, matrices, memory
 
 _MEAN_WEIGHT = 2  # chosen on the tuning set
 _BLOCK = 1 << 20  # cells of the dense product to hold at a time
-
-
-class Documents(NamedTuple):
-    """The `counts` of those `words` and `features` that have any tokens."""
-
-    counts: sparse.csr_array
-    words: list[str]
-    features: list[str]
-    all_words: pd.Index
 
 
 def round_up(space: Any) -> WordSpace:
@@ -46,8 +36,8 @@ def round_up(space: Any) -> WordSpace:
     return WordSpace(table.words, table.features, matrices.with_values(matrix, np.ceil(values).astype(np.int64)))
 
 
-def as_documents(tokens: WordSpace, n_topics: int) -> Documents:
-    """A table of whole tokens, ready for fitting so many topics."""
+def as_documents(tokens: WordSpace, n_topics: int) -> WordSpace:
+    """The words and features that have any tokens, if so many topics can be fitted to them."""
     arguments.whole(n_topics=n_topics)
     rows, columns = (np.flatnonzero(tokens.matrix.sum(axis=axis)) for axis in (1, 0))
     if n_topics > len(rows):
@@ -58,7 +48,7 @@ def as_documents(tokens: WordSpace, n_topics: int) -> Documents:
         "Take a .subset of the words or features, or ask for fewer topics.",
     )
     counts = sparse.csr_array(matrices.as_type(tokens.matrix, np.float32))[rows][:, columns]
-    return Documents(counts, [tokens.words[i] for i in rows], [tokens.features[i] for i in columns], word_index(tokens))
+    return WordSpace([tokens.words[i] for i in rows], [tokens.features[i] for i in columns], counts)
 
 
 def hold_out(space: Any, share: float = 0.1, seed: int | None = 0) -> tuple[WordSpace, WordSpace]:

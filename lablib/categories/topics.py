@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 from lablib._support import arguments
 from lablib.categories import engines, starts
 from lablib.categories.fitting import Fit, expectation_maximisation
-from lablib.categories.tokens import Documents, as_documents, cell_probabilities, log_likelihood, round_up
+from lablib.categories.tables import word_index
+from lablib.categories.tokens import as_documents, cell_probabilities, log_likelihood, round_up
+from lablib.spaces import WordSpace
 
 LIBRARIES = {"gibbs": engines.gibbs, "gensim": engines.variational}
 
@@ -64,18 +66,19 @@ def lda(space: Any, n_topics: int, *, seed: int | None = 0, as_model: bool = Fal
     >>> bool(topic["oak"] == topic["elm"] != topic["red"] == topic["blue"]), topics.attrs["start"]
     (True, 'size-balanced moves')
     """
-    documents = as_documents(round_up(space), n_topics)  # each word is a document, and its contexts are its tokens
+    tokens = round_up(space)  # weights become whole tokens
+    documents = as_documents(tokens, n_topics)  # each word is a document, and its contexts are its tokens
     method, start, alpha, beta, iterations = _recipe(documents, n_topics, **options)
     if method in LIBRARIES:  # Gibbs sampling (equation 4.32), or gensim's variational method
-        fit = LIBRARIES[method](documents.counts, n_topics, seed, alpha, beta, iterations)
+        fit = LIBRARIES[method](documents.matrix, n_topics, seed, alpha, beta, iterations)
     else:
         # Start with a guess at each word's topics. By default, whole words move between topics of like size.
-        shares = start.shares(documents.counts, n_topics, np.random.default_rng(seed))
+        shares = start.shares(documents.matrix, n_topics, np.random.default_rng(seed))
         # Then EM: split each token among the topics, count the shares to get new dice, and repeat.
-        fit = expectation_maximisation(documents.counts, shares, alpha, beta, iterations)
+        fit = expectation_maximisation(documents.matrix, shares, alpha, beta, iterations)
         # By default, a quarter of each mixture is kept from the moves: a small topic learns its words by heart.
         fit = fit._replace(theta=(1 - start.kept) * fit.theta + start.kept * shares)
-    model = _labelled(fit, documents, method, start.name)
+    model = _labelled(fit, tokens, documents, method, start.name)
     return model if as_model else model.word_topics
 
 
@@ -132,7 +135,7 @@ def topic_chances(
 
 
 def _recipe(
-    documents: Documents,
+    documents: WordSpace,
     n_topics: int,
     method: str = "fast",
     start: Any = None,
@@ -158,10 +161,10 @@ def _recipe(
     return method, start or own_start, float(alpha or own_alpha), float(beta or own_beta), iterations or most
 
 
-def _labelled(fit: Fit, documents: Documents, method: str, start: str) -> TopicModel:
+def _labelled(fit: Fit, tokens: WordSpace, documents: WordSpace, method: str, start: str) -> TopicModel:
     topics = pd.RangeIndex(len(fit.phi), name="topic")
     theta = pd.DataFrame(fit.theta.astype(float), documents.words, topics)
-    theta = theta.reindex(documents.all_words, fill_value=1 / len(topics))
+    theta = theta.reindex(word_index(tokens), fill_value=1 / len(topics))
     phi = pd.DataFrame(fit.phi.astype(float), topics, pd.Index(documents.features, name="feature"))
     theta.attrs = {"method": method, "start": start, "converged": bool(fit.converged), "iterations": fit.iterations}
     return TopicModel(theta, phi, **theta.attrs)

@@ -21,9 +21,7 @@ _NARROWING = np.linspace(0, 1, 6, endpoint=False)  # from the mean distance towa
 class NeRV(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     """Place up to 5,000 points in the plane so that a viewer can retrieve each point's true neighbours.
 
-    The cost has many local minima, so two searches are run and the lower cost wins. Both start with wide
-    neighbourhoods and narrow them. One stays in the plane, which suits curved surfaces. The other has three spare
-    dimensions that it then presses out, which suits clusters.
+    The cost has many local minima, so `fit` searches twice: flat for curved surfaces, and pressed for clusters.
 
     Parameters
     ----------

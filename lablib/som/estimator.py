@@ -1,6 +1,5 @@
 """The self-organizing map as a scikit-learn estimator."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, Self
 
@@ -19,7 +18,6 @@ from lablib.som.starts import first_prototypes
 from lablib.som.training import SHAPES, Shape, neighbourhood, one_by_one, weighted_means
 
 _MAX_NUMBERS = 2**25  # in the prototypes, with their history if it is kept: 268 MB
-_LONG = 5e9  # multiplications, below which even a hidden progress bar would cost a notable share of the time
 _SHRINKING = 0.8  # of the training; in the rest, the map settles at the final radius
 _FINAL_RATE = 0.02  # of the first learning rate
 
@@ -124,7 +122,7 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         if shortcut:  # a large job runs its wide epochs, by the same steps, among the leading principal components
             history += shortcut.wide_epochs(history[0], self.neighbourhood, self.keep_history)
         weights = history[-1]
-        for epoch in self._epochs_left(X, grid, shortcut):
+        for epoch in track(range(len(shortcut.radii) if shortcut else 0, self.epochs), "Training the map"):
             if self.training == "batch":
                 winners = compete(X, weights, gaps)  # match: each sample's best-matching unit
                 pulls = grid.by_distance(neighbourhood, radii[epoch], self.neighbourhood)  # equation 4.30
@@ -173,10 +171,6 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         first, second = best_two(self._samples(X), self.weights_).T
         return float(np.mean(self.grid_.steps[first, second] > 1))
 
-    def score(self, X: Matrix, y: None = None) -> float:
-        """Minus the quantisation error, since scikit-learn takes a higher score to be better."""
-        return -self.quantisation_error(X)
-
     def u_matrix(self) -> np.ndarray:
         """For each unit, the mean distance from its prototype to those of the adjacent units."""
         check_is_fitted(self)
@@ -214,11 +208,6 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         if has_gaps(X) and (blank := np.flatnonzero(np.isnan(np.fmin.reduce(X)))).size:
             raise ValueError(f"Column {blank[0]} is all NaN, so the map can learn nothing about it. Leave it out.")
         return X, grid, check_random_state(self.random_state)
-
-    def _epochs_left(self, X: Matrix, grid: Grid, shortcut: subspace.Shortcut | None) -> Iterable[int]:
-        epochs = range(len(shortcut.radii) if shortcut else 0, self.epochs)
-        work = len(epochs) * X.shape[0] * (len(grid) * X.shape[1] + (self.training == "sequential") * 1e5)
-        return track(epochs, "Training the map") if work > _LONG else epochs
 
     def _cooling(self, X: Matrix, grid: Grid, epoch: int) -> tuple[np.ndarray, np.ndarray]:
         """The radius and the learning rate for each sample of a sequential epoch."""

@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.utils import check_array, gen_batches
 
 from lablib.spaces import nearest
-from lablib.spaces.matrices import Matrix
+from lablib.spaces.matrices import Matrix, dense
 
 Winners = Iterator[tuple[Matrix, np.ndarray]]  # blocks of samples, each with its samples' best-matching units
 
@@ -80,10 +80,6 @@ def residuals(X: Matrix, weights: np.ndarray) -> np.ndarray:
 def units(winners: Winners) -> np.ndarray:
     """The winners of all the blocks, in one array."""
     return np.concatenate([found for _, found in winners])
-
-
-def dense(X: Matrix) -> np.ndarray:
-    return X.toarray() if sparse.issparse(X) else X
 
 
 def best_matching_units(X: Matrix, weights: np.ndarray) -> np.ndarray:

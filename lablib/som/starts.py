@@ -9,7 +9,8 @@ from sklearn.utils import check_array
 
 from lablib._support import arguments
 from lablib.som.grid import Grid
-from lablib.som.matching import Matrix, dense
+from lablib.som.matching import Matrix
+from lablib.spaces.matrices import dense
 
 _SAMPLE = 2000  # rows that are plenty for finding the leading principal components
 _DIRECTIONS, _ROUNDS = 8, 3  # of the power iteration

@@ -10,7 +10,8 @@ from sklearn.utils import check_array, gen_batches
 
 from lablib._support import arguments
 from lablib.som.grid import Grid
-from lablib.som.matching import ACCEPTED, Matrix, Winners, best_matching_units, compete, dense, has_gaps
+from lablib.som.matching import ACCEPTED, Matrix, Winners, best_matching_units, compete, has_gaps
+from lablib.spaces.matrices import dense
 
 Shape = Literal["gaussian", "bubble"]
 

@@ -108,7 +108,7 @@ def test_recurring_sets_recur_and_miss_nothing(seed):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda c: categories.top_words(c[:5]), "only 5 words"),
+        (lambda c: categories.top_words(c[:5]), "n must be a whole number from 1 to 5"),
         (lambda c: categories.match(c, LABELS.rename(columns={"word": "noun"})), "needs the columns"),
         (lambda c: categories.match(c.rename(index="x{}".format), LABELS), "None of the words"),
         (lambda c: categories.match(c.replace(1, np.nan), LABELS), "NaN"),

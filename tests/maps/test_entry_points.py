@@ -15,7 +15,7 @@ SCREEN = 30  # lines
 STEPS = {
     SOM.fit: ["first_prototypes(", "for epoch", "compete(", "neighbourhood", "weighted_means("],
     categories.ica: ["whiten(", "rotate(", "orient("],
-    categories.rotate: ["for iteration", "fixed_point_step(", "converged"],
+    categories.rotate: ["for iteration", "fixed_point_step(", "break"],
     categories.lda: ["round_up(", "start.shares(", "expectation_maximisation("],
     nerv.NeRV.fit: ["calibrate(", "first_places(", "Objective(", "descend(", "press_flat("],
     nerv.Objective.cost_and_gradient: ["soft_neighbours(", "misses", "false_neighbours", "slopes"],
