@@ -2,42 +2,46 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from pathlib import Path
-from typing import Any, Literal
-from zipfile import BadZipFile
+from typing import Literal
 
 import pandas as pd
 
-from lablib.text import TextError, fold
+from lablib._support import arguments
+from lablib.text import TextError, fold, readers, tables
 from lablib.text.files import Source
-from lablib.text.tables import read_rows
+from lablib.text.separated import Row
+from lablib.text.tables import Headings, Table
 
 __all__ = ["categories", "pairs"]
 
 MAX_BYTES = 20_000_000
-_TITLE_ROWS = 10  # at most, above the headings
 
-# The headings that are understood, as `_key` spells them. For each column, the likelier come first.
+# The headings that are understood, as `tables.key` spells them. For each column, the likelier come first.
 _HEADINGS = {
-    "word": ["word", "words", "word1", "worda", "w1", "cue", "term"],
+    "word": ["word", "words", "word1", "worda", "w1", "cue", "term", "verb"],
     "category": ["category", "categories", "class", "label", "group"],
     "partner": ["partner", "word2", "wordb", "w2", "translation", "synonym", "antonym"],
-    "rating": ["rating", "score", "similarity", "relatedness", "humanmean", "mean"],
 }
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?")
+_RATING = re.compile(
+    r"(human|mean|average|avg|gold)*(ratings?|scores?|sim|similarity|relatedness|mean|simlex\d*)(score)?"
+)
+_ROW_NUMBERS = ("id", "#", "no", "nr", "number", "index", "item", "pair", "pairid", "unnamed0")
+_ABOUT_THE_FILE = ("author", "by", "created", "createdby", "date", "exported", "name", "source", "title", "version")
+_NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 
-Row = list[str]
+Columns = Sequence[str | int] | None
 
 
 def categories(
     path: Source,
     *,
     layout: Literal["list", "columns", "rows"] = "list",
-    columns: Sequence[str | int] | None = None,
+    columns: Columns = None,
     sheet: str | None = None,
     encoding: str = "utf-8",
+    language: str | None = None,
 ) -> pd.DataFrame:
     """Read words and their categories, as a frame with `word` and `category`, folded as `text.tokenise` folds.
 
@@ -51,6 +55,8 @@ def categories(
         there are no headings.
     sheet
         The sheet of a workbook. It is needed only where several sheets would do.
+    encoding, language
+        As for `text.read`.
 
     Examples
     --------
@@ -60,28 +66,38 @@ def categories(
     ...     categories(Path(folder, "mine.csv")).to_numpy().tolist()
     [['oak', 'tree'], ['cod', 'fish']]
     """
-    if layout not in ("list", "columns", "rows"):
-        raise ValueError(f"`layout` is 'list', 'columns' or 'rows', not {layout!r}.")
+    arguments.one_of(("list", "columns", "rows"), layout=layout)
     if layout != "list" and columns is not None:
         raise ValueError("`columns` belongs to layout='list'. The other layouts use every column.")
-    sheets = _sheets(path, sheet, encoding)
     if layout == "list":
         advice = " For a column of words under each category, give layout='columns'; for a row each, layout='rows'."
-        entries = _records(sheets, ["word", "category"], [], columns, advice).to_numpy().tolist()
+        table, _, positions, rows = _locate(path, ["word", "category"], columns, sheet, encoding, advice)
+        entries = _records(table, positions, rows)
     else:
-        entries = list(_grouped(_only(sheets), layout))
-    words = [(word.strip(), name) for cell, name in entries for word in re.split("[,;] ", cell) if word.strip()]
+        entries = list(_grouped(_only(_tables(path, sheet, encoding)), layout))
+    words = [
+        (_folded(word, language), _folded(name, language))
+        for cell, name in entries
+        for word in re.split(r"[,;](?!\d)|\n", cell)
+        if word.strip()
+    ]
     if not words:
         raise TextError(f"{path} has no words in it.")
     return pd.DataFrame(words, columns=["word", "category"]).drop_duplicates(ignore_index=True)
 
 
 def pairs(
-    path: Source, *, columns: Sequence[str | int] | None = None, sheet: str | None = None, encoding: str = "utf-8"
+    path: Source,
+    *,
+    columns: Columns = None,
+    sheet: str | None = None,
+    encoding: str = "utf-8",
+    language: str | None = None,
 ) -> pd.DataFrame:
     """Read pairs of words, as a frame with `word`, `partner` and, if the file has ratings, `rating`.
 
-    The headings may be *word* and *partner*, *word 1* and *word 2*, or the like, and *rating* or *score*.
+    The headings may be *word* and *partner*, *word 1* and *word 2*, or the like, and *rating* or *score*. Numbers
+    under any other heading bring a question: they may be ratings, and may not.
 
     Parameters
     ----------
@@ -90,8 +106,14 @@ def pairs(
         are no headings.
     sheet
         The sheet of a workbook. It is needed only where several sheets would do.
+    encoding, language
+        As for `text.read`.
     """
-    table = _records(_sheets(path, sheet, encoding), ["word", "partner"], ["rating"], columns)
+    found, headings, positions, rows = _locate(path, ["word", "partner", "rating"], columns, sheet, encoding)
+    if columns is None:
+        positions |= _rating(found, headings, positions, rows)
+    records = [[_folded(cell, language) for cell in record] for record in _records(found, positions, rows)]
+    table = pd.DataFrame(records, columns=list(positions))
     if "rating" not in table:
         return table.drop_duplicates(ignore_index=True)
     ratings = table["rating"].str.replace("−", "-")
@@ -108,15 +130,7 @@ def pairs(
     return table.assign(rating=ratings.str.replace(",", ".").astype(float))
 
 
-@dataclass(frozen=True)
-class _Sheet:
-    """The rows of a table that are not empty, folded; and how a message names the table."""
-
-    place: str
-    rows: list[Row]
-
-
-def _sheets(source: Source, name: str | None, encoding: str) -> list[_Sheet]:
+def _tables(source: Source, sheet: str | None, encoding: str, wanted: Headings | None = None) -> list[Table]:
     path = Path(source).expanduser()
     if not path.is_file():
         raise TextError(f"There is no file {source} (the current folder is {Path.cwd()}).")
@@ -124,112 +138,119 @@ def _sheets(source: Source, name: str | None, encoding: str) -> list[_Sheet]:
         raise TextError(
             f"{path} is over {MAX_BYTES / 1e6:.0f} MB, too large for a word list. text.read reads a corpus."
         )
-    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
-        raise TextError(f"{path} is in a format that cannot be read here. Save it as .xlsx or as CSV.")
-    if path.suffix.lower() in (".xlsx", ".xlsm"):
-        tables = {f"{path}, sheet {title!r}": rows for title, rows in _workbook(path, name).items()}
-    else:
-        tables = {str(path): read_rows(path, encoding)}
-    sheets = [_Sheet(place, [row for row in map(_folded, rows) if any(row)]) for place, rows in tables.items()]
-    if not any(sheet.rows for sheet in sheets):
+    if not readers.may_be_table(path):
+        raise TextError(f"{path} is in a format that cannot be read as a list. Save it as .xlsx or as CSV.")
+    found = tables.read(path, encoding, wanted, sheet)
+    if not found:
         raise TextError(f"{path} is empty.")
-    return [sheet for sheet in sheets if sheet.rows]
+    return found
 
 
-def _workbook(path: Path, name: str | None) -> dict[str, Any]:
-    """The cells of each visible sheet, or of the named one. A merged cell fills all the rows that it covers."""
-    import openpyxl
-
-    try:
-        book = openpyxl.load_workbook(path, data_only=True)
-    except (BadZipFile, KeyError, OSError) as error:
-        raise TextError(f"{path} is not an Excel workbook, or is damaged. If it is text, name it .csv.") from error
-    if name is None:
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    elif not (sheets := [sheet for sheet in book.worksheets if _key(sheet.title) == _key(name)]):
-        raise TextError(f"{path} has no sheet {name!r}. It has {book.sheetnames}.")
-    for sheet in sheets:
-        for merged in list(sheet.merged_cells.ranges):
-            sheet.unmerge_cells(str(merged))
-            for row in range(merged.min_row + 1, merged.max_row + 1):
-                sheet.cell(row, merged.min_col, sheet.cell(merged.min_row, merged.min_col).value)
-    return {sheet.title: sheet.values for sheet in sheets}
+def _only(found: list[Table]) -> Table:
+    if len(found) > 1:
+        raise TextError(f"Both {found[0].place} and {found[1].place} hold a table. Choose one with sheet='...'.")
+    return found[0]
 
 
-def _folded(row: Sequence[Any]) -> Row:
-    return ["" if cell is None else " ".join(fold(str(cell)).replace("\u200b", "").split()) for cell in row]
-
-
-def _key(heading: object) -> str:
-    return re.sub(r"[\W_]", "", fold(str(heading)))
-
-
-def _only(sheets: list[_Sheet]) -> _Sheet:
-    if len(sheets) > 1:
-        raise TextError(f"Both {sheets[0].place} and {sheets[1].place} hold a table. Choose one with sheet='...'.")
-    return sheets[0]
-
-
-def _records(
-    sheets: list[_Sheet], needed: Row, optional: Row, columns: Sequence[str | int] | None, advice: str = ""
-) -> pd.DataFrame:
-    """The cells under the wanted headings."""
-    names = needed + optional
-    if columns is not None and (isinstance(columns, str) or len(columns) not in (len(needed), len(names))):
+def _locate(
+    source: Source, names: list[str], columns: Columns, sheet: str | None, encoding: str, advice: str = ""
+) -> tuple[Table, list[str], dict[str, int], list[Row]]:
+    """The table, its headings, the position of each named column, and the rows. Two names are needed."""
+    if columns is not None and (isinstance(columns, str) or not 2 <= len(columns) <= len(names)):
         raise ValueError(f"`columns` lists the file's headings or positions for {names}, in order; not {columns!r}.")
+    wanted: Headings = {name: _HEADINGS[name] for name in names[:2]}
     if columns is not None and all(isinstance(column, int) for column in columns):
-        sheet, header, positions = _only(sheets), [], dict(zip(names, map(int, columns), strict=False))
-        rows = _below_titles(sheet.rows)
-    else:
-        wanted = {name: _HEADINGS[name] for name in names}
-        if columns is not None:
-            wanted = {name: [_key(column)] for name, column in zip(names, columns, strict=False)}
-            needed = list(wanted)
-        headed = [(sheet, found) for sheet in sheets if (found := _header(sheet, wanted, needed))]
-        if not headed:
+        table = _only(_tables(source, sheet, encoding))
+        rows = _below_titles(table)
+        headed = len(tables.positions_in(rows[0], wanted)) == 2
+        return table, [], dict(zip(names, map(int, columns), strict=False)), rows[headed:]
+    if columns is not None:
+        wanted = {name: [tables.key(column)] for name, column in zip(names, columns, strict=False)}
+    found = _tables(source, sheet, encoding, wanted)
+    headers = [(table, header) for table in found if (header := table.header(wanted))]
+    if not headers:
+        start = next((row for row in found[0].head if len(row.filled) > 1), found[0].head[0]).cells
+        raise TextError(
+            f"{found[0].place} has no row with the headings {' and '.join(known[0] for known in wanted.values())}; "
+            f"it begins with {start!s:.150}. Add such a row, or name your own headings with columns=[...], or give "
+            f"columns={list(range(len(wanted)))} if there are none.{advice}"
+        )
+    table, header = _only([table for table, _ in headers]), headers[0][1]
+    rows = [row for row in table.under(header) if not (len(row.filled) == 1 and row.cells[0].startswith("#"))]
+    return table, header.row.cells, header.positions, rows
+
+
+def _records(table: Table, positions: dict[str, int], rows: list[Row]) -> list[list[str]]:
+    """The wanted cells of each row, none of them empty."""
+    records = [[cells[i] if -len(cells) <= i < len(cells) else "" for i in positions.values()] for _, cells in rows]
+    for row, record in zip(rows, records, strict=True):
+        if not all(record):
+            gap = list(positions)[record.index("")]
             raise TextError(
-                f"{sheets[0].place} has no row with the headings {' and '.join(wanted[name][0] for name in needed)}; "
-                f"it begins with {_below_titles(sheets[0].rows)[:1]!s:.150}. Add such a row, or name your own headings "
-                f"with columns=[...], or give columns={list(range(len(needed)))} if there are none.{advice}"
+                f"{table.place}, line {row.line}, {row.cells}, has no {gap}. Fill it in, or delete the row."
             )
-        sheet, (start, positions) = _only([sheet for sheet, _ in headed]), headed[0][1]
-        header, rows = sheet.rows[start], sheet.rows[start + 1 :]
-    records = []
-    for row in rows:
-        if row == header or (sum(map(bool, row)) == 1 and row[0].startswith("#")):
-            continue
-        if header and any(row[len(header) :]):
-            raise TextError(f"{sheet.place}: the row {row} is longer than the header. Quote a cell that has a comma.")
-        records.append({name: row[i] if -len(row) <= i < len(row) else "" for name, i in positions.items()})
-        if gap := next((name for name, cell in records[-1].items() if not cell), None):
-            raise TextError(f"{sheet.place}: the row {row} has no {gap}. Fill it in, or delete the row.")
     if not records:
-        raise TextError(f"{sheet.place} has no words under its headings.")
-    return pd.DataFrame(records)
+        raise TextError(f"{table.place} has no words under its headings.")
+    return records
 
 
-def _header(sheet: _Sheet, wanted: dict[str, Row], needed: Row) -> tuple[int, dict[str, int]] | None:
-    """The number of the first row with the needed headings, and the position of each wanted one in it."""
-    for number, row in enumerate(sheet.rows[: _TITLE_ROWS + 1]):
-        keys = list(map(_key, row))
-        found = {name: key for name, known in wanted.items() if (key := next((k for k in known if k in keys), None))}
-        if set(needed) <= set(found):
-            if twice := next((key for key in found.values() if keys.count(key) > 1), None):
-                raise TextError(f"{sheet.place} has two columns called {twice!r}. Rename one of them.")
-            return number, {name: keys.index(key) for name, key in found.items()}
-    return None
+def _rating(table: Table, headings: list[str], taken: dict[str, int], rows: list[Row]) -> dict[str, int]:
+    """The position of the ratings, if there are any. A column of numbers is never passed over in silence."""
+    others = {i: tables.key(heading) for i, heading in enumerate(headings) if i not in taken.values()}
+    numeric = [
+        i
+        for i, name in others.items()
+        if not (name in _ROW_NUMBERS or (i == 0 and not name))
+        and 2 * sum(bool(_NUMBER.fullmatch(row.cells[i])) for row in rows) > sum(bool(row.cells[i]) for row in rows)
+    ]
+    known = [i for i, name in others.items() if name == "rating"]
+    known = known or [i for i, name in others.items() if _RATING.fullmatch(name)]
+    if len(known) > 1 or (numeric and not known):
+        words, names = [headings[i] for i in taken.values()], [headings[i] for i in known or numeric]
+        raise TextError(
+            f"{table.place} has numbers under {' and '.join(map(repr, names))}. If they are similarities, give "
+            f"columns={[*words, names[0]]}. To read the pairs alone, give columns={words}."
+        )
+    return {"rating": known[0]} if known else {}
 
 
-def _below_titles(rows: list[Row]) -> list[Row]:
-    """The rows from the first that has more than one cell."""
-    return rows[next((i for i, row in enumerate(rows) if sum(map(bool, row)) > 1), 0) :]
+def _below_titles(table: Table) -> list[Row]:
+    """The rows of a table that has no known headings, without its notes and what stands above it."""
+    rows = list(table.rows())
+    named = sum(row.filled[0].endswith(":") for row in rows) > len(rows) / 2 and rows[-1].filled[0].endswith(":")
+    rows = [row for row in rows if named or not _is_note(row.filled)] or rows
+    rows = rows[next((i for i, row in enumerate(rows) if len(row.filled) > 1), 0) :]
+    gaps = [i for i, (row, below) in enumerate(pairwise(rows)) if below.line > row.line + 1]
+    set_apart = len(gaps) == 1 and gaps[0] < min(3, len(rows) - 2)
+    if set_apart or (len(rows[0].filled) == 2 < len(rows) and tables.key(rows[0].filled[0]) in _ABOUT_THE_FILE):
+        raise TextError(
+            f"{table.place}, line {rows[0].line}: is {rows[0].filled} a title, or a part of the table? If a title, "
+            f"put # before it. If not, {'delete the empty row below' if set_apart else 'put another entry first'}."
+        )
+    return rows
 
 
-def _grouped(sheet: _Sheet, layout: str) -> Iterator[Row]:
+def _is_note(cells: list[str]) -> bool:
+    """Whether a row reads like "# mine", "Author:, Anna" or "Date: 2024"; and not like "Trees:, Fish:"."""
+    return bool(re.search(r"^#|:$|: ", cells[0])) and not (cells[1:] and all(cell.endswith(":") for cell in cells))
+
+
+def _grouped(table: Table, layout: str) -> Iterator[list[str]]:
     """Each word with the name at the head of its column, or of its row."""
-    rows = _below_titles(sheet.rows)
-    used = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
+    rows = _below_titles(table)
+    headings = tables.positions_in(rows[0], {name: _HEADINGS[name] for name in ("word", "category")})
+    if layout == "columns" and len(headings) == 2:
+        raise TextError(f"{table.place} has the headings of a list, {rows[0].filled}. Leave `layout` out.")
+    rows = rows[layout == "rows" and headings.get("category") == 0 :]
+    used = [column for column in zip_longest(*(row.cells for row in rows), fillvalue="") if any(column)]
     for name, *words in used if layout == "columns" else zip(*used, strict=True):
         if not name:
-            raise TextError(f"{sheet.place}: {next(filter(None, words))!r} has no category's name before it. Add one.")
-        yield from ([word, name] for word in words if word)
+            raise TextError(
+                f"{table.place}: {next(filter(None, words))!r} has no category's name before it. Add one; or, if "
+                f"line {rows[0].line} is a title, put # before that."
+            )
+        yield from ([word, name.removesuffix(":")] for word in words if word)
+
+
+def _folded(cell: str, language: str | None) -> str:
+    return " ".join(fold(cell, language).replace("\u200b", "").split())

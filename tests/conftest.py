@@ -1,10 +1,18 @@
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from lablib._support.errors import DataError
 from lablib.datasets import download
 
-settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=40,
+    deadline=None,
+    database=None,
+    phases=[Phase.explicit, Phase.generate, Phase.shrink],
+    report_multiple_bugs=False,
+)
 settings.load_profile("quick")
 
 

@@ -96,9 +96,9 @@ def test_rated_pairs(saved, content, options):
         (lists.categories, "word,category\n", "no words"),
         (lists.categories, "tree,fish\noak,cod\n", "layout='columns'"),
         (lists.categories, "word,category\noak,tree\nelm,\n", "'elm'.* has no category"),
-        (lists.categories, "word,category,word\noak,tree,elm\n", "two columns"),
+        (lists.categories, "word,category,word\noak,tree,elm\n", "more than one column"),
         (lists.pairs, "hot,cold\nfirst,second\nup,down\n", r"columns=\[0, 1\]"),
-        (lists.pairs, "word,partner,score\ntiger,cat,7,35\n", "longer than the header"),
+        (lists.pairs, "word,partner,score\ntiger,cat,7,35\n", "line 2, has more cells than the header"),
         (lists.pairs, "word;partner;score\ntiger;cat;1,234\n", "thousands"),
         (lists.pairs, "word;partner;score\na;b;1,5\nc;d;2.5\n", "'1,5'"),
         (lists.pairs, "word,partner,score\ntiger,cat,nan\n", "rating of 'tiger' and 'cat'"),
@@ -156,3 +156,66 @@ def test_a_list_goes_straight_into_an_evaluation(saved):
     vectors = pd.DataFrame([[9, 1], [8, 2], [1, 9], [7, 3]], index=["oak", "elm", "cod", "pike"])
     labels = lists.categories(saved("Tree;Fish\nOak;Cod\nElm;Pike\n"), layout="columns")
     assert evaluation.category_error(vectors, labels) == 0.25
+
+
+@pytest.mark.parametrize("heading", ["SimLex999", "sim", "Ratings", "mean rating", "Similarity score"])
+def test_ratings_under_their_usual_names(saved, heading):
+    content = f"id,word1,word2,POS,{heading},conc(w1)\n1,tiger,cat,N,7.35,4\n2,nan,bread,N,10,5\n"
+    assert lists.pairs(saved(content)).to_numpy().tolist() == RATED
+
+
+@pytest.mark.parametrize("headings", ["arvio,note", "distance,note", "similarity,relatedness", ",note"])
+def test_numbers_under_another_name_bring_a_question(saved, headings):
+    path = saved(f"word,partner,{headings}\ntiger,cat,7.35,\nnan,bread,10,\n")
+    with pytest.raises(TextError, match=r"has numbers under .* give columns=\['word', 'partner'\]"):
+        lists.pairs(path)
+    assert list(lists.pairs(path, columns=["word", "partner"])) == ["word", "partner"]
+    assert lists.pairs(path, columns=[0, 1, 2]).to_numpy().tolist() == RATED
+
+
+def test_a_frame_with_ratings_by_another_name_takes_no_other_test():
+    frame = pd.DataFrame(RATED, columns=["word", "partner", "sim"])
+    with pytest.raises(ValueError, match="numbers under 'sim'"):
+        evaluation.score(pd.DataFrame([[1]], ["cat"]), frame)
+
+
+LAYOUTS = {"columns": "Tree,Fish\noak,cod\nelm,\n", "rows": "tree,oak,elm\nfish,cod\n"}
+GROUPED = [["oak", "tree"], ["elm", "tree"], ["cod", "fish"]]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("title", ["Author:,Anna\n", "My list\nAuthor: Anna,2024\n\n", "# By,Anna\n", "Mine,,\n,,\n"])
+def test_a_title_is_no_category(saved, layout, title):
+    assert (
+        lists.categories(saved(title + LAYOUTS[layout] + "Source: me\n"), layout=layout).to_numpy().tolist() == GROUPED
+    )
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("title", ["Author,Anna\n", "My list, second try\n\n"])
+def test_what_may_be_a_title_brings_a_question(saved, layout, title):
+    with pytest.raises(TextError, match=r"line 1: is .* a title"):
+        lists.categories(saved(title + LAYOUTS[layout]), layout=layout)
+
+
+@pytest.mark.parametrize(
+    ("content", "layout"),
+    [
+        ("Tree:,Fish:\noak,cod\nelm,\n", "columns"),
+        ("tree:,oak,elm\nfish:,cod\n", "rows"),
+        ("Category,Members\ntree,oak,elm\nfish,cod\n", "rows"),
+    ],
+)
+def test_names_with_colons_and_a_header_over_rows(saved, content, layout):
+    assert lists.categories(saved(content), layout=layout).to_numpy().tolist() == GROUPED
+
+
+def test_a_list_is_not_read_as_columns(saved):
+    with pytest.raises(TextError, match="headings of a list"):
+        lists.categories(saved(CLEAN), layout="columns")
+
+
+def test_a_turkish_list(saved):
+    assert lists.categories(saved("WORD,CATEGORY\nIşık,İSİM\n"), language="tr").to_numpy().tolist() == [
+        ["ışık", "isim"]
+    ]

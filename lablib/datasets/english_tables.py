@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lablib._support import arguments
 from lablib._support.locations import DATA
 
 if TYPE_CHECKING:
@@ -55,8 +56,7 @@ def english_window(window: str) -> "WordSpace":
 
     from lablib import spaces
 
-    if window not in WINDOWS:
-        raise ValueError(f"There is no table for the window {window!r}. Choose from {', '.join(map(repr, WINDOWS))}.")
+    arguments.one_of(WINDOWS, window=window)
     table = spaces.load(ENGLISH / ("wide.npz" if window == "10+10" else "positions.npz"))
     if window not in _MIXES:
         return table
@@ -80,7 +80,7 @@ def wikipedia_sample(unit: str = "document") -> list[list[str]]:
     from lablib import text
 
     corpus = text.read(wikipedia_sample_path(), unit=unit)
-    return [tokens for article in _articles() for tokens in corpus.tokens(text.formats.Piece(article)) if tokens]
+    return [tokens for article in _articles() for tokens in corpus.tokens(text.readers.Piece(article)) if tokens]
 
 
 @cache

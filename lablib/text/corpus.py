@@ -2,18 +2,22 @@
 
 import codecs
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 import regex
 
-from lablib.text import formats
+from lablib._support import arguments
+from lablib.text import breaks, conllu, languages, markup, readers
 from lablib.text.files import Source, TextError, find
-from lablib.text.formats import Piece
-from lablib.text.tokens import PARAGRAPH_BREAK, SENTENCE_BREAK, fold, tokenise
+from lablib.text.readers import Piece
+from lablib.text.tokens import fold, lemma, tokenise
 
-UNITS = {"document": None, "paragraph": PARAGRAPH_BREAK, "line": r"\n", "sentence": SENTENCE_BREAK}
-FORMATS = ("plain", "csv", "jsonl", "conllu", "wikiextractor", "wikipedia")
+T = TypeVar("T")
+Word = tuple[str, str | None]  # a word as it is written, and its token; None if it is left out
+
+UNITS = {"document": None, "paragraph": breaks.PARAGRAPH, "line": breaks.LINE, "sentence": breaks.SENTENCE}
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,66 +31,92 @@ class Corpus:
     lemmas: bool = False
     format: str | None = None
     tokeniser: Callable[[str], Iterable[str]] = tokenise
+    language: str | None = None
+    pos: frozenset[str] | None = None
+    by_line: bool = False  # the end of a line ends a sentence too
 
     def __repr__(self) -> str:
         return f"Corpus({len(self.files):,} file{'s' * (len(self.files) != 1)}, by {self.unit})"
 
     def __iter__(self) -> Iterator[list[str]]:
-        held: list[str] = []
+        return self._joined(self.tokens)
+
+    def words(self) -> Iterator[list[Word]]:
+        """For each unit, all its word forms, each with the token that it gives: its lemma, say, or None."""
+        return self._joined(lambda piece: (self._words(text, piece) for text in self._units(piece)))
+
+    def texts(self) -> Iterator[str]:
+        """The units as strings, before they are tokenised."""
+        for parts in self._joined(lambda piece: ([_as_written(text, piece)] for text in self._units(piece))):
+            if text := "".join(parts).strip():
+                yield text
+
+    def in_sentences(self) -> "Corpus":
+        """The same corpus, with its units cut further into sentences."""
+        return replace(self, unit="sentence", by_line=self.by_line or self.unit == "line")
+
+    def spelled(self, word: str) -> str:
+        """The token that a typed word would give."""
+        folded = fold(word, self.language).strip()
+        return lemma(folded, self.language) if self.lemmas and self.language else folded
+
+    def pieces(self) -> Iterator[Piece]:
+        """The files' contents. This is the cheap half of reading; `tokens` is the half that workers share."""
+        options = readers.Options(self.encoding, self.column, self._boundary)
+        return (piece for file in self.files for piece in readers.pieces(file, self.format, options))
+
+    def tokens(self, piece: Piece) -> Iterator[list[str]]:
+        """The tokens of each unit of a piece."""
+        for text in self._units(piece):
+            if self.lemmas or self.pos or piece.kind == "treebank":
+                yield [token for _, token in self._words(text, piece) if token is not None]
+            else:
+                yield self._forms(text)
+
+    def _forms(self, text: str) -> list[str]:
+        return tokenise(text, self.language) if self.tokeniser is tokenise else list(self.tokeniser(text))
+
+    def _words(self, text: str, piece: Piece) -> list[Word]:
+        if piece.kind == "treebank":
+            rows = (line.split("\t") for line in fold(text, self.language).split("\n") if line)
+            return [
+                (form, None if self.pos and pos not in self.pos else base if self.lemmas and base != "_" else form)
+                for form, base, pos in rows
+                if any(map(str.isalnum, form))
+            ]
+        if self.pos:
+            raise TextError("Only CoNLL-U files hold parts of speech. Leave `pos` out, or have a parser tag the text.")
+        if self.lemmas and not self.language:
+            raise TextError("Only CoNLL-U files hold lemmas. For other text, name its language too: language='fi'.")
+        return [(form, lemma(form, str(self.language)) if self.lemmas else form) for form in self._forms(text)]
+
+    def _boundary(self, text: str) -> str | None:
+        if self.unit != "sentence":
+            return UNITS[self.unit]
+        return f"{breaks.SENTENCE}|{breaks.LINE}" if self.by_line else breaks.sentence_end(text)
+
+    def _units(self, piece: Piece) -> list[str]:
+        text = markup.prose(piece.content) if piece.kind == "scraped" else piece.content
+        if piece.kind == "wiki":
+            text = markup.without_wiki_markup(text)
+        if self.unit == "document":
+            return [text]
+        text = text.replace("\r\n", "\n")
+        return regex.split(breaks.PARAGRAPH if piece.kind == "treebank" else self._boundary(text), text)
+
+    def _joined(self, units: Callable[[Piece], Iterable[list[T]]]) -> Iterator[list[T]]:
+        """The units of every piece, with a document that was read in several pieces whole again."""
+        held: list[T] = []
         for piece in self.pieces():
-            for tokens in self.tokens(piece):
-                held += tokens
+            for items in units(piece):
+                held += items
                 if held and not piece.continues:
                     yield held
                     held = []
 
-    def texts(self) -> Iterator[str]:
-        """The units as strings, before they are tokenised."""
-        held = ""
-        for piece in self.pieces():
-            for text in self._units(piece):
-                held += text.replace("\t", " ") if piece.kind == "tokens" else text
-                if not piece.continues:
-                    if held.strip():
-                        yield held.strip()
-                    held = ""
 
-    def pieces(self) -> Iterator[Piece]:
-        """The files' contents. This is the cheap half of reading; `tokens` is the half that workers share."""
-        for path in self.files:
-            found = self.format or formats.detect(path, self.encoding)
-            if found == "plain" and self.column is not None and not self.format:
-                found = "csv"  # spreadsheets save tab-separated tables as .txt
-            match found:
-                case "plain":
-                    yield from formats.plain(path, self.encoding, UNITS[self.unit])
-                case "csv":
-                    yield from formats.table(path, self.encoding, self.column)
-                case "jsonl":
-                    yield from formats.json_lines(path, self.encoding, self.column)
-                case "conllu":
-                    yield from formats.treebank(path, self.encoding, self.lemmas)
-                case "wikiextractor":
-                    yield from formats.wikiextractor(path, self.encoding)
-                case "wikipedia":
-                    yield from formats.wikipedia(path, self.encoding)
-
-    def tokens(self, piece: Piece) -> Iterator[list[str]]:
-        """The tokens of each unit of a piece."""
-        if self.lemmas and piece.kind != "tokens":
-            raise TextError("Only CoNLL-U files hold lemmas. For other text, give a `tokeniser` that lemmatises.")
-        for text in self._units(piece):
-            if piece.kind == "tokens":
-                yield [token for token in regex.split(r"[\t\n]", fold(text)) if any(map(str.isalnum, token))]
-            else:
-                yield list(self.tokeniser(text))
-
-    def _units(self, piece: Piece) -> list[str]:
-        text = formats.without_markup(piece.content) if piece.kind == "markup" else piece.content
-        boundary = UNITS[self.unit]
-        if boundary is None:
-            return [text]
-        return regex.split(PARAGRAPH_BREAK if piece.kind == "tokens" else boundary, text)
+def _as_written(text: str, piece: Piece) -> str:
+    return regex.sub(r"\t.*(?:\n(?!\n))?", " ", text).replace(" \n", "\n") if piece.kind == "treebank" else text
 
 
 def read(
@@ -95,27 +125,35 @@ def read(
     encoding: str = "utf-8",
     column: str | int | None = None,
     unit: str = "document",
+    language: str | None = None,
     lemmas: bool = False,
+    pos: str | Iterable[str] | None = None,
     format: str | None = None,
     tokeniser: Callable[[str], Iterable[str]] = tokenise,
 ) -> Corpus:
     """Stream a file, a folder, a pattern such as "texts/*.txt", or a list of these, as lists of tokens.
 
-    A document is a plain file, a cell of a table, a line of JSON, an article of Wikipedia or a document of a
-    treebank. Any file may be compressed (.gz, .bz2, .xz). A folder's hidden files are left out.
+    It reads plain text, CSV, TSV, Excel, JSON, Word, PDF, HTML, Markdown, subtitles, treebanks and Wikipedia, also
+    compressed or in a zip. A document is a file, a cell, a record or an article. Hidden files are left out.
 
     Parameters
     ----------
+    encoding
+        That of the files that are not in Unicode, such as "cp1252".
     column
-        The heading of the CSV or TSV column, or the JSON field, that holds the text: "text" by default. For a
+        The heading of the table's column, or the JSON field, that holds the text: "text" by default. For a
         table with no header, the column's position, from 0.
     unit
         What each list of tokens holds, and so what no window crosses: a "document", a "paragraph" (up to a
         blank line), a "line" or a "sentence".
+    language
+        Its name or code. Lemmas need it, and so does the lower case of Turkish.
     lemmas
-        Take a CoNLL-U file's lemmas in place of its word forms.
+        Take dictionary forms: a treebank's own, or else simplemma's.
+    pos
+        Keep only a treebank's words of these parts of speech, such as ["NOUN", "VERB"].
     format
-        "plain", "csv", "jsonl", "conllu", "wikiextractor" or "wikipedia". By default each file shows its own.
+        A key of `readers.FORMATS`, such as "plain" or "csv". By default each file shows its own.
     tokeniser
         A function from a string to its tokens, in place of `tokenise`.
 
@@ -127,12 +165,16 @@ def read(
     ...     list(read(folder, unit="sentence"))
     [['dogs', 'bark'], ['cats', "don't"]]
     """
-    if unit not in UNITS:
-        raise ValueError(f"There is no unit {unit!r}. Choose from {', '.join(UNITS)}.")
-    if format is not None and format not in FORMATS:
-        raise ValueError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
+    arguments.one_of(UNITS, unit=unit)
+    arguments.one_of(readers.FORMATS, format=format or "plain")
+    tags = None if pos is None else arguments.strings(pos=[pos] if isinstance(pos, str) else pos)
+    for tag in () if tags is None else tags or [""]:
+        arguments.one_of(conllu.PARTS_OF_SPEECH, pos=tag.strip().upper())
     try:
         codecs.lookup(encoding)
     except LookupError:
         raise TextError(f"There is no encoding {encoding!r}. Common ones are 'utf-8', 'cp1252' and 'utf-16'.") from None
-    return Corpus(tuple(path.absolute() for path in find(source)), encoding, column, unit, lemmas, format, tokeniser)
+    files = tuple(path.absolute() for path in find(source))
+    code = None if language is None else languages.code(language)
+    kept = None if tags is None else frozenset(tag.strip().lower() for tag in tags)
+    return Corpus(files, encoding, column, unit, lemmas, format, tokeniser, code, kept)

@@ -1,24 +1,28 @@
-"""Finding text files and opening them."""
+"""Finding files, and opening them as bytes or as text."""
 
 import bz2
 import glob
 import gzip
+import io
 import lzma
 import os
+import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import IO, Any
+from itertools import islice
+from pathlib import Path, PurePath
+from typing import IO, Any, TypeVar
 
 from lablib._support.errors import LablibError
 
 Source = str | os.PathLike[str]
+File = Path | zipfile.Path
+F = TypeVar("F", Path, zipfile.Path)
 
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_NOT_TEXT = {".doc", ".docx", ".epub", ".htm", ".html", ".odt", ".pdf", ".rtf", ".ods", ".xls", ".xlsx"}
-_NOT_TEXT |= {".7z", ".tar", ".tgz", ".zip"}
-_CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+LEAVE_OUT = "To leave it out, give a pattern such as 'folder/*.txt'."
+_UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_CLUTTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")  # how the names start that systems and Word leave about
 
 
 class TextError(LablibError, ValueError):
@@ -36,10 +40,10 @@ def find(source: Source | Iterable[Source]) -> list[Path]:
         return found
     name = os.path.expanduser(source)  # noqa: PTH111 - an empty name must not become the current folder
     if os.path.exists(name):  # noqa: PTH110 - Path.exists raises on a name that is too long
-        found = _within(Path(name))
+        found = within(Path(name))
     else:
         matches = sorted(glob.glob(name, recursive=True))  # noqa: PTH207 - the pattern may be absolute
-        found = list(dict.fromkeys(path for match in matches for path in _within(Path(match))))
+        found = list(dict.fromkeys(path for match in matches for path in within(Path(match))))
     if not found:
         raise TextError(
             f"Found no file at {name[:200]!r} (the current folder is {Path.cwd()}). Give the name of a file or a "
@@ -48,42 +52,51 @@ def find(source: Source | Iterable[Source]) -> list[Path]:
     return found
 
 
-def _within(path: Path) -> list[Path]:
+def within(path: F) -> list[F]:
+    """A file itself, or the visible files in a folder and below it."""
     if not path.is_dir():
         return [path]
-    visible = [child for child in path.iterdir() if not child.name.startswith(".") and child.name not in _CLUTTER]
-    return [found for child in sorted(visible, key=lambda child: child.name) for found in _within(child)]
+    visible = [child for child in path.iterdir() if not child.name.startswith(_CLUTTER)]
+    return [found for child in sorted(visible, key=lambda child: child.name) for found in within(child)]
 
 
-def suffix(path: Path) -> str:
+def suffix(file: File) -> str:
     """The file's ending in lower case, without that of its compression: ".csv" for "A.CSV.gz"."""
-    return (path.with_suffix("") if path.suffix.lower() in _OPENERS else path).suffix.lower()
+    name = PurePath(file.name.lower())
+    return (name.with_suffix("") if name.suffix in _UNPACKERS else name).suffix
 
 
 @contextmanager
-def opened(path: Source, encoding: str = "utf-8") -> Iterator[IO[str]]:
-    """Open a text file, compressed or not. Trouble in reading it becomes a `TextError` that names it."""
-    path = Path(path)
-    way_out = "To leave it out, give a pattern such as 'folder/*.txt'."
-    if suffix(path) in _NOT_TEXT:
-        raise TextError(f"{path} is not plain text. Unpack it, or save it as text or CSV. {way_out}")
+def unpacked(file: File) -> Iterator[IO[bytes]]:
+    """The bytes of a file, compressed or not. Trouble in reading them becomes a `TextError` that names it."""
     try:
-        with _OPENERS.get(path.suffix.lower(), open)(path, "rt", encoding=encoding) as stream:
-            start = stream.read(1024)
-            if "\0" in start:  # UTF-16 without a byte-order mark passes for UTF-8
-                raise TextError(
-                    f"{path} holds NUL characters, so it is damaged, or not text, or in another encoding. For "
-                    f"UTF-16, give the `encoding` argument: encoding='utf-16'. {way_out}"
-                )
-            stream.seek(0)
-            if start.startswith("\ufeff"):
-                stream.read(1)
-            yield stream
-    except UnicodeError as error:
-        raise TextError(
-            f"{path} is not {encoding} text. Name its encoding with the `encoding` argument: encoding='cp1252' is "
-            "usual for Western European files from Windows, and encoding='utf-16' for its \"Unicode\". The argument "
-            f"holds for all your files, so if only this one differs, save it as UTF-8 instead. {way_out}"
-        ) from error
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-        raise TextError(f"Could not read {path}: {error}. Is it there, and was it copied to its end?") from error
+        with file.open("rb") as raw, _UNPACKERS.get(PurePath(file.name.lower()).suffix, lambda same: same)(raw) as data:
+            yield data
+    except (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+        raise TextError(f"Could not read {file}: {error}. Is it there, and was it copied to its end?") from error
+
+
+@contextmanager
+def opened(file: File, encoding: str = "utf-8") -> Iterator[IO[str]]:
+    """The text of a file. One whose bytes show it to be Unicode is read so; `encoding` is for the others."""
+    from bs4 import UnicodeDammit
+
+    with unpacked(file) as data:
+        telling = b"".join(islice((line for line in data if not line.isascii()), 100))
+        found = UnicodeDammit(telling, user_encodings=["utf-8", "latin-1"])  # Latin-1 takes any bytes: no guessing
+        if telling and (found.detector.sniffed_encoding or found.original_encoding == "utf-8"):
+            encoding = found.detector.sniffed_encoding or "utf-8"
+        data.seek(0)
+        try:
+            with io.TextIOWrapper(data, encoding) as stream:
+                start = stream.read(1024)
+                if "\0" in start:
+                    raise UnicodeError
+                stream.seek(0)
+                stream.read(start.startswith("\ufeff"))
+                yield stream
+        except UnicodeError as error:
+            raise TextError(
+                f"{file} is not {encoding} text. If it is text at all, name its encoding with the `encoding` argument: "
+                f"encoding='cp1252' is usual for Western European files from Windows. {LEAVE_OUT}"
+            ) from error

@@ -16,7 +16,8 @@ from joblib.parallel import get_active_backend
 from lablib.parallel import each
 from lablib.progress import track
 from lablib.text.corpus import Corpus
-from lablib.text.formats import Piece
+from lablib.text.readers import Piece
+from lablib.text.tokens import fold
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -38,9 +39,12 @@ class Numbered:
         How often each occurs.
     size
         The length of the array: the tokens, and an `END` for each document.
+    source
+        The files, if it was read from some.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, source: Corpus | None = None) -> None:
+        self.source = source
         self.words: list[str] = []
         self.frequencies = np.zeros(0, np.int64)
         self.size = 0
@@ -64,6 +68,11 @@ class Numbered:
         for ids in self.whole_documents(_TOKENS):
             for document in np.split(ids, np.flatnonzero(ids == END) + 1)[:-1]:
                 yield words[document[:-1]].tolist()
+
+    def spelled(self, words: Iterable[str]) -> list[str]:
+        """Typed words as this corpus spells them: as they stand if it has them so, or else folded as its tokens are."""
+        known, spell = set(self.words), self.source.spelled if self.source else lambda word: fold(word).strip()
+        return [word if word in known or spell(word) not in known else spell(word) for word in words]
 
     def ids(self, start: int, stop: int) -> np.ndarray:
         """A stretch of the array. Beyond its two ends there is nothing but `END`."""
@@ -104,7 +113,7 @@ def number(documents: Iterable[Iterable[str]], *, n_jobs: int | None = None) -> 
     if isinstance(documents, str | bytes) or not isinstance(documents, Iterable):
         raise TypeError("Expected lists of tokens. For files, use text.read(path); for a string, [text.tokenise(s)].")
     numbers = _numbers()
-    result = Numbered()
+    result = Numbered(documents if isinstance(documents, Corpus) else None)
     if isinstance(documents, Corpus):
         for words, ids in _number_files(documents, n_jobs):
             result._append(np.append(_look_up(numbers, words), np.int32(END))[ids])
@@ -165,7 +174,7 @@ def _batches(documents: Iterable[Iterable[str]]) -> Iterator[list[str]]:
 def _number_files(corpus: Corpus, n_jobs: int | None) -> Iterator[tuple[list[str], np.ndarray]]:
     batches = _batches_of_pieces(corpus)
     first = list(islice(batches, _FEW_BATCHES + 1))
-    if n_jobs is None and len(first) <= _FEW_BATCHES:
+    if n_jobs is None and (len(first) <= _FEW_BATCHES or corpus.lemmas):  # each worker would load a dictionary
         n_jobs = 1
     work = partial(_number_pieces, replace(corpus, files=()))
     return in_rounds(work, chain(first, batches), "Reading", n_jobs)

@@ -1,124 +1,151 @@
-"""CSV and TSV files, as spreadsheets and people save them."""
+"""Tables as spreadsheets and people save them: which separator, which sheet, and which row is the header."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
+from typing import NamedTuple
 
-from lablib.text.files import Source, TextError, opened
+from lablib.text import separated
+from lablib.text.files import File, TextError, opened, suffix, unpacked
+from lablib.text.separated import ONE_COLUMN, SEPARATORS, Row
+from lablib.text.tokens import fold
 
-_SEPARATORS = "\t;,|"
-_HEAD = 200  # the lines in which the separator and the header are looked for
+Headings = Mapping[str, Sequence[str]]  # for each wanted column, the keys that it may go by, the likeliest first
 
-
-def read_rows(path: Source, encoding: str = "utf-8") -> Iterator[list[str]]:
-    """The rows of a table that are not empty, with their cells stripped. Every cell stays a string."""
-    head = _head(path, encoding)
-    separator = max(_SEPARATORS, key=lambda separator: _regularity(_split(head, separator)))
-    return (row for _, row in _rows(path, encoding, _declared(head) or separator))
+_HEAD = 200  # lines in which the separator is looked for
+_TITLE_ROWS = 20  # at most, above the header
 
 
-def read_column(path: Source, column: str | int | None, encoding: str = "utf-8") -> Iterator[str]:
-    """The cells under a heading, in any letter case; or those at a position, from 0, if there is no header.
+def key(heading: object) -> str:
+    """A heading without what does not matter in one: letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", fold(str(heading))) or str(heading).strip()
 
-    With no `column`, the heading is "text".
-    """
-    if isinstance(column, int):
-        cells = (row[column] for row in read_rows(path, encoding) if -len(row) <= column < len(row))
-        first = next(cells, None)
-        if first is None:
-            raise TextError(f"{path} has no column {column}. The first is column 0.")
-        yield from chain([first], cells)
-        return
-    name = _heading("text" if column is None else column)
-    head = _head(path, encoding)
-    if not any(line.strip() for line in head):
-        return
-    # The header is the first of the widest rows that hold the name: a title above it may hold the name too.
-    headers = [
-        (separator, row)
-        for separator in _declared(head) or _SEPARATORS
-        for row in _split(head, separator)[:20]
-        if name in map(_heading, row)
-    ]
-    if not headers:
-        start = max(islice(read_rows(path, encoding), 5), key=lambda row: sum(map(bool, row)), default=[])
-        raise TextError(
-            f"{path} has no column {name!r}; its first full row is {[cell[:30] for cell in start]}. Name the column "
-            "that holds the text with column='...', or give its position (column=0) if there is no header."
+
+class Header(NamedTuple):
+    """The row of headings, and the position in it of each wanted column."""
+
+    row: Row
+    positions: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A sheet, whose rows are all in `head`; or a file that is cut at `separator`, with its first `lines` and rows."""
+
+    place: str
+    head: list[Row]
+    file: File | None = None
+    encoding: str = ""
+    separator: str = ""
+    lines: Sequence[str] = ()
+
+    def rows(self) -> Iterator[Row]:
+        """Each row that is not empty."""
+        if self.file is None:
+            yield from self.head
+            return
+        with opened(self.file, self.encoding) as stream:
+            quoted = separated.uses_quotes(stream, self.separator, list(self.lines))
+        with opened(self.file, self.encoding) as stream:
+            lines = chain(self.lines, islice(stream, len(self.lines), None))
+            yield from separated.split(lines, self.separator, quoted, self.place)
+
+    def header(self, wanted: Headings) -> Header | None:
+        """The row that holds the wanted headings. A title may hold them too, so it is the first of the widest such."""
+        found = [
+            Header(row, positions)
+            for row in self.head[: _TITLE_ROWS + 1]
+            if len(positions := positions_in(row, wanted)) == len(wanted)
+        ]
+        return max(found, key=lambda header: self.fit(header.row), default=None)
+
+    def fit(self, header: Row) -> tuple[bool, bool, int]:
+        """How well a row serves as the header: it has rows like itself below it, it is no note, and it is wide."""
+        below = [(len(row.cells) > 1) == (len(header.cells) > 1) for row in self.head if row.line > header.line]
+        width = max(i for i, cell in enumerate(header.cells) if cell)
+        return 0 < len(below) <= 2 * sum(below), not header.filled[0].endswith(":"), width
+
+    def under(self, header: Header) -> Iterator[Row]:
+        """The rows below a header, less its repeats, each as long as it is."""
+        names = header.row.cells
+        for position in header.positions.values():
+            if list(map(key, names)).count(key(names[position])) > 1:
+                raise TextError(f"{self.place} has more than one column {names[position]!r}. Rename one of them.")
+        for line, cells in self.rows():
+            if line <= header.row.line or (len(names) > 1 and cells == names):
+                continue
+            if any(cells[len(names) :]):
+                raise TextError(
+                    f"{self.place}, line {line}, has more cells than the header. Put text that holds a "
+                    f"{self.separator!r} in quotes."
+                )
+            yield Row(line, cells + [""] * (len(names) - len(cells)))
+
+    def regular_rows(self) -> int:
+        """How many rows of the head share the commonest number of cells above one."""
+        return max(Counter(len(row.cells) for row in self.head if len(row.cells) > 1).values(), default=0)
+
+    def tight_rows(self) -> int:
+        """How many hold the separator as prose never does: with no space after it, and not inside a number."""
+        mark = re.escape(self.separator)
+        tight = re.compile(mark if self.separator in "\t|" else rf"{mark}(?![\"'”’]?(?:\s|$))(?!(?<=\d.)\d)")
+        return sum(
+            len(row.cells) > 1 and bool(tight.search(self.lines[row.line - 1].strip(" \n"))) for row in self.head
         )
-    separator, header = max(headers, key=lambda found: sum(map(bool, found[1])))
-    if list(map(_heading, header)).count(name) > 1:
-        raise TextError(f"{path} has more than one column {name!r}. Rename one of them.")
-    position = list(map(_heading, header)).index(name)
-    rows = _rows(path, encoding, separator)
-    next((row for _, row in rows if row == header), None)
-    for line, row in rows:
-        if len(header) == 1:
-            yield " ".join(row)
-        elif any(row[len(header) :]):
-            raise TextError(
-                f"{path}, line {line}, has more cells than the header. Put text that holds a {separator!r} in quotes."
-            )
-        elif position < len(row) and row != header:
-            yield row[position]
 
 
-def _heading(cell: str) -> str:
-    return " ".join(cell.replace("_", " ").split()).casefold()
+def positions_in(row: Row, wanted: Headings) -> dict[str, int]:
+    """The position of each wanted column that a row of headings has."""
+    keys = [key(cell[:100]) for cell in row.cells]
+    found = {name: next((known for known in choices if known in keys), None) for name, choices in wanted.items()}
+    return {name: keys.index(known) for name, known in found.items() if known}
 
 
-def _head(path: Source, encoding: str) -> list[str]:
-    csv.field_size_limit(2**31 - 1)  # a cell may hold a whole book
-    with opened(path, encoding) as stream:
-        return list(islice(stream, _HEAD))
+def read(file: File, encoding: str, wanted: Headings | None = None, sheet: str | None = None) -> list[Table]:
+    """The sheets of a workbook that are not empty; or a text file, cut at the separator that suits it best."""
+    if suffix(file) in (".xlsx", ".xlsm"):
+        return [table for table in _sheets(file, sheet) if table.head]
+    tables = cuts(file, encoding)
+
+    def merit(table: Table) -> tuple[object, int]:
+        header = table.header(wanted) if wanted else None
+        evidence = 0 if header and len(header.row.cells) == 1 else table.regular_rows() + table.tight_rows()
+        return table.fit(header.row) if header else (), evidence
+
+    return [table for table in [max(tables, key=merit)] if table.head]
 
 
-def _declared(head: list[str]) -> str:
-    """The separator that Excel's optional first line, "sep=;", declares."""
-    match = re.fullmatch(r'"?sep=(.)"?\n?', head[0], re.IGNORECASE) if head else None
-    return match[1] if match else ""
+def cuts(file: File, encoding: str) -> list[Table]:
+    """A text file as one column, and cut at each separator; or only at the one that Excel's "sep=;" declares."""
+    with opened(file, encoding) as stream:
+        lines = list(islice(stream, _HEAD))
+    if declared := re.fullmatch(r'"?sep=(.)"?\s*', "".join(lines[:1]), re.IGNORECASE):
+        lines[0] = "\n"
+    tables = []
+    for separator in declared[1] if declared else ONE_COLUMN + SEPARATORS:
+        head = separated.split(lines, separator, separated.uses_quotes(lines, separator, lines))
+        tables.append(Table(str(file), list(head), file, encoding, separator, lines))
+    return tables
 
 
-def _split(lines: Iterable[str], separator: str) -> list[list[str]]:
-    rows = ([cell.strip() for cell in row] for row in csv.reader(lines, delimiter=separator, skipinitialspace=True))
-    return [row for row in rows if any(row)]
+def _sheets(file: File, name: str | None) -> Iterator[Table]:
+    """Each visible sheet, or the named one. A merged cell fills all the rows that it covers."""
+    import openpyxl
 
-
-def _regularity(rows: list[list[str]]) -> int:
-    """How many rows share the commonest number of cells above one."""
-    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
-
-
-def _rows(path: Source, encoding: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not empty, with the number of the line on which it starts."""
-    declared = bool(_declared(_head(path, encoding)))
-    with opened(path, encoding) as stream:
-        lines: list[str] = []
-        reader = csv.reader(_noting(stream, lines), delimiter=separator, skipinitialspace=True)
-        for row in reader:
-            start = reader.line_num - len(lines) + 1
-            if len(lines) > 1 or lines[0].count('"') % 2:
-                _check_quotes(lines, separator, f"{path}, line {start}")
-            lines.clear()
-            cells = [cell.strip() for cell in row]
-            if any(cells) and not (declared and start == 1):
-                yield start, cells
-
-
-def _noting(stream: Iterable[str], lines: list[str]) -> Iterator[str]:
-    for line in stream:
-        lines.append(line)
-        yield line
-
-
-def _check_quotes(lines: list[str], separator: str, place: str) -> None:
-    """A quote that is never closed would silently swallow the rows after it."""
     try:
-        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error as error:
-        raise TextError(
-            f'{place}: a cell opens with a quote (") that is not closed at its end. Close it, and double any quote '
-            "inside the cell, as a spreadsheet does on saving."
-        ) from error
+        with unpacked(file) as data:
+            book = openpyxl.load_workbook(data, data_only=True)
+    except (TextError, KeyError) as error:
+        raise TextError(f"{file} is not an Excel workbook, or is damaged. If it is text, name it .csv.") from error
+    sheets = [s for s in book.worksheets if (s.sheet_state == "visible" if name is None else key(s.title) == key(name))]
+    if not sheets:
+        raise TextError(f"{file} has no sheet {name!r}. It has {book.sheetnames}.")
+    for sheet in sheets:
+        for merged in list(sheet.merged_cells.ranges):
+            sheet.unmerge_cells(str(merged))
+            for row in range(merged.min_row + 1, merged.max_row + 1):
+                sheet.cell(row, merged.min_col, sheet.cell(merged.min_row, merged.min_col).value)
+        cells = (["" if cell is None else str(cell).strip() for cell in row] for row in sheet.values)
+        yield Table(f"{file}, sheet {sheet.title!r}", [Row(line, row) for line, row in enumerate(cells, 1) if any(row)])

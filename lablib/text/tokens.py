@@ -1,9 +1,13 @@
-"""Cutting text into sentences and words."""
+"""Cutting text into words, and giving each word one spelling."""
 
 import re
 import unicodedata
+from functools import lru_cache
 
 import regex
+
+from lablib._support import arguments
+from lablib.text import languages
 
 # Typographers' apostrophes and hyphens become plain ones; soft hyphens, word joiners and direction marks go.
 _PLAIN = {"’": "'", "‘": "'", "ʼ": "'", "‐": "-", "‑": "-"} | dict.fromkeys("\xad\u2060\ufeff\u200e\u200f", "")
@@ -19,23 +23,24 @@ _MARK = regex.compile(r"[\p{M}\u200c\u200d]")
 _HAN = regex.compile(r"[\p{Han}\p{Hiragana}]")
 _UNSPACED = regex.compile(r"(?:[\p{Han}\p{Hiragana}]\p{M}*){5,}")
 _CHARACTER = regex.compile(r".\p{M}*")
-
-PARAGRAPH_BREAK = r"\n\s*\n"
-SENTENCE_BREAK = (
-    r"(?<=[.!?…।؟][\"'”’»)\]]*)(?<!\b(?:\p{Lu}|Mrs?|Ms|Dr|Prof|St|vs|e\.g|i\.e)\.)\s+(?=[^\s\p{Ll}])"
-    rf"|(?<=[。！？][」』”）]*)(?=[^」』”）。！？])|{PARAGRAPH_BREAK}"
-)
+_DOTLESS = ("tr", "az", "crh", "gag")  # Turkish and its kin, in which the capital of i is İ, and I is that of ı
+# A hyphen at the end of a line is inside a word, unless a conjunction follows: "pre- and post-war".
+WRAPPED = re.compile(r"-(?<=\w-)\r?\n(?!(?:and|or|ja|tai|sekä|und|oder|och|og|eller|en|või|és)\s)(?=\w)")
 
 
-def fold(text: str) -> str:
+def fold(text: str, language: str | None = None) -> str:
     """Lower case, with one spelling for each accent (Unicode's NFC), apostrophe and hyphen.
 
     Examples
     --------
     >>> fold("L’E\\u0301te\\u0301")
     "l'été"
+    >>> fold("IŞIK", "Turkish")
+    'ışık'
     """
-    _require_string(text)
+    arguments.string(text=text)
+    if language is not None and languages.code(language) in _DOTLESS:
+        text = unicodedata.normalize("NFC", text).replace("I", "ı")
     if text.isascii():
         return text.lower()
     text = unicodedata.normalize("NFC", text)
@@ -44,7 +49,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text.lower())
 
 
-def tokenise(text: str) -> list[str]:
+def tokenise(text: str, language: str | None = None) -> list[str]:
     """The words of a text, folded: runs of letters and digits, with the hyphens and apostrophes inside them.
 
     Chinese and Japanese have no spaces. A run of five or more Han characters and hiragana is too long for a
@@ -56,7 +61,7 @@ def tokenise(text: str) -> list[str]:
     ["don't", 're-read', 'it', 'said', 'the', "café's", 'owner', 'twice']
     """
     # Blanking what is not a word, then splitting, is several times faster than matching the words one by one.
-    text = fold(text)
+    text = unwrap(fold(text, language))
     others = "" if text.isascii() else "".join(set(_beyond_ascii(text)))
     for character in _OTHER_BREAKS.findall(others):
         text = text.replace(character, " ")
@@ -68,21 +73,32 @@ def tokenise(text: str) -> list[str]:
     return _LOOSE_APOSTROPHE.sub(" ", _LOOSE_HYPHEN.sub(" ", text)).split()
 
 
-def sentences(text: str) -> list[str]:
-    """The sentences of a text. One ends at a blank line, or at a stop that no lower-case letter follows.
+def unwrap(text: str) -> str:
+    """A text in which the words that were broken at their own hyphen, to fit a line, are whole again."""
+    return WRAPPED.sub("-", text)
+
+
+def lemma(word: str, language: str) -> str:
+    """The dictionary form of a word, folded, by simplemma. It sees no context, so it sometimes errs.
 
     Examples
     --------
-    >>> sentences("Dr. Who met J. Smith at 3.15. They left!")
-    ['Dr. Who met J. Smith at 3.15.', 'They left!']
+    >>> lemma("houses", "en")
+    'house'
     """
-    _require_string(text)
-    return [sentence for part in regex.split(SENTENCE_BREAK, text) if (sentence := part.strip())]
+    arguments.string(word=word, language=language)
+    return _lemma(word, language) if word else word
 
 
-def _require_string(text: object) -> None:
-    if not isinstance(text, str):
-        raise TypeError(f"Expected one string of text, not {type(text).__name__}. For a list, take its items in turn.")
+@lru_cache(1 << 19)
+def _lemma(word: str, language: str) -> str:
+    import simplemma
+
+    try:
+        code = languages.code(language)
+        return fold(simplemma.lemmatize(word, "hbs" if code in ("bs", "hr", "sr") else code), code)
+    except ValueError as error:
+        raise ValueError(f"There is no lemmatiser for {language!r}. Use a code such as 'fi', 'en' or 'de'.") from error
 
 
 def _beyond_ascii(text: str) -> str:

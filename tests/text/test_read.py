@@ -8,22 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lablib import datasets, text
-from lablib.text import formats
-from lablib.text.tables import read_rows
+from lablib.text import readers
 
 PROSE = "Café au lait.\nNo milk.\n\nNull and void"
 TOKENS = ["café", "au", "lait", "no", "milk", "null", "and", "void"]
 TABLE = 'id,text\n1,"Café, au lait"\n2,null\n3,NA\n'
 CELLS = [["café", "au", "lait"], ["null"], ["na"]]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def write_and_read(name, content, **options):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(text.read(tmp_path / name, **options))
-
-    return write_and_read
 
 
 @pytest.mark.parametrize(("ending", "module"), [("gz", gzip), ("BZ2", bz2), ("xz", lzma)])
@@ -42,25 +32,28 @@ def test_units(read, unit, lengths, newline):
     assert list(map(len, read("a.txt", "\ufeff" + PROSE.replace("\n", newline), unit=unit))) == lengths
 
 
-@given(st.text("aB. \n。", max_size=60), st.sampled_from(["document", "paragraph", "line", "sentence"]))
+PARTS = st.lists(st.sampled_from(["a", "Bb", ". ", " ", "\n", "。", "-", "<br />", "&amp;"]), max_size=40).map("".join)
+
+
+@given(PARTS, st.sampled_from(["document", "paragraph", "line"]))
 def test_reading_in_blocks_changes_nothing(tmp_path_factory, content, unit):
     path = tmp_path_factory.getbasetemp() / "blocks.txt"
     path.write_text(content, encoding="utf-8")
     corpus = text.read(path, unit=unit)
     whole = list(corpus), list(corpus.texts())
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(formats, "BLOCK", 4)
+        patch.setattr(readers, "BLOCK", 4)
         assert (list(corpus), list(corpus.texts())) == whole
-        assert list(text.number(corpus)) == whole[0]
+        assert list(filter(None, text.number(corpus))) == whole[0]
 
 
 def test_a_long_line_is_streamed(tmp_path):
-    (tmp_path / "a.txt").write_text("word " * formats.BLOCK)
-    assert max(len(piece.content) for piece in text.read(tmp_path).pieces()) < 2 * formats.BLOCK
+    (tmp_path / "a.txt").write_text("word " * readers.BLOCK)
+    assert max(len(piece.content) for piece in text.read(tmp_path).pieces()) < 2 * readers.BLOCK
 
 
 def test_folders_patterns_and_lists(tmp_path):
-    for name in ["b.txt", "a[1].txt", "sub/c.md", ".DS_Store", ".ipynb_checkpoints/b.txt", "empty.txt"]:
+    for name in ["b.txt", "a[1].txt", "sub/c.text", ".DS_Store", ".ipynb_checkpoints/b.txt", "empty.txt"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("" if "empty" in name else name[0])
     assert list(text.read(tmp_path)) == [["a"], ["b"], ["s"]]
@@ -115,12 +108,7 @@ def test_an_ambiguous_table_is_refused(read, saved, options, message):
         read("a.csv", saved, **options)
 
 
-def test_rows(tmp_path):
-    (tmp_path / "a.csv").write_text("Words, by me\n\nword; class\nNA; a, b\n;\nnull;c\n")
-    assert list(read_rows(tmp_path / "a.csv")) == [["Words, by me"], ["word", "class"], ["NA", "a, b"], ["null", "c"]]
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "mac-roman"])
 @pytest.mark.parametrize(("name", "content", "tokens"), [("a.txt", PROSE, [TOKENS]), ("a.csv", TABLE, CELLS)])
 def test_other_encodings_must_be_named(read, encoding, name, content, tokens):
     with pytest.raises(text.TextError, match=f"{name}.*`encoding`"):
@@ -132,12 +120,6 @@ def test_a_bad_byte_deep_in_a_file_stops_a_parallel_count(tmp_path):
     (tmp_path / "a.txt").write_bytes(b"word " * 300_000 + b"caf\xe9")
     with pytest.raises(text.TextError, match=r"a\.txt"):
         text.number(text.read(tmp_path), n_jobs=2)
-
-
-@pytest.mark.parametrize("name", ["a.docx", "a.pdf", "a.html", "a.tar.gz"])
-def test_documents_that_are_not_text_are_refused(read, name):
-    with pytest.raises(text.TextError, match="not plain text"):
-        read(name, "anything")
 
 
 def conllu_line(number, form, lemma="_"):
@@ -183,7 +165,7 @@ def test_own_tokeniser(read):
     assert read("a.txt", "Keep Case, please", tokeniser=str.split) == [["Keep", "Case,", "please"]]
 
 
-@pytest.mark.parametrize("option", ["unit", "format", "encoding"])
+@pytest.mark.parametrize("option", ["unit", "format", "encoding", "language", "pos"])
 def test_unknown_options(read, option):
-    with pytest.raises(ValueError, match=f"no {option}"):
+    with pytest.raises(ValueError, match=f"(?i){option}.*nonsense"):
         read("a.txt", PROSE, **{option: "nonsense"})

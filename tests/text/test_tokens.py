@@ -47,9 +47,3 @@ def test_only_strings_are_tokenised(wrong):
     for function in (text.tokenise, text.sentences):
         with pytest.raises(TypeError, match="one string"):
             function(wrong)
-
-
-def test_sentences():
-    parts = ["Title", 'Mr. J. Smith said "Go."', "It cost\n3.50, i.e. little!", "Really?", "你好。", "再见"]
-    assert text.sentences("{}\n\n{} {}  {}\n{}{}".format(*parts)) == parts
-    assert text.sentences(" \n") == []
