@@ -1,7 +1,7 @@
 """Tools for a corpus that nobody has studied yet: reading it, sizing the methods to it, and doubting the results."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -58,16 +58,25 @@ def plan(documents: Iterable[Iterable[str]]) -> Plan:
 def concordance(documents: Iterable[Sequence[str]], word: str, width: int = 6, n: int | None = 8) -> pd.DataFrame:
     """The first `n` occurrences of a word, with up to `width` tokens to its `left` and `right`.
 
+    In a corpus of lemmas, or of some parts of speech, it finds every form of the word, and shows all words as written.
+
     Examples
     --------
     >>> concordance([["to", "be", "or", "not", "to", "be"]], "be", 2).to_numpy().tolist()
     [['to', 'be', 'or not'], ['not to', 'be', '']]
     """
-    arguments.whole(width=width, n=1 if n is None else n)
-    spellings = {word, text.fold(word).strip()}
+    arguments.whole(width=width, n=n, optional=n is None)
+    arguments.string(word=word)
+    source = documents.source if isinstance(documents, text.Numbered) else documents
+    files = source if isinstance(source, text.Corpus) else None
+    spellings = {word, text.fold(word).strip(), files.spelled(word) if files else word}
+    if files and (files.lemmas or files.pos):
+        units = (([form for form, _ in words], [token for _, token in words]) for words in files.words())
+    else:
+        units = ((tokens, [*tokens]) for tokens in arguments.token_lists(documents=documents))
     lines = (
-        (" ".join(tokens[max(0, i - width) : i]), token, " ".join(tokens[i + 1 : i + 1 + width]))
-        for tokens in _token_lists(documents)
+        (" ".join(forms[max(0, i - width) : i]), forms[i], " ".join(forms[i + 1 : i + 1 + width]))
+        for forms, tokens in units
         for i, token in enumerate(tokens)
         if token in spellings
     )
@@ -96,7 +105,11 @@ def halves(documents: Iterable[Sequence[str]], passage: int = 200, limit: int = 
     arguments.whole(passage=passage, limit=limit)
     dealt: list[list[list[str]]] = [[], []]
     sizes = [0, 0]
-    passages = (tokens[i : i + passage] for tokens in _token_lists(documents) for i in range(0, len(tokens), passage))
+    passages = (
+        tokens[i : i + passage]
+        for tokens in arguments.token_lists(documents=documents)
+        for i in range(0, len(tokens), passage)
+    )
     for tokens in passages:
         smaller = int(sizes[1] < sizes[0])
         dealt[smaller].append(tokens)
@@ -124,7 +137,7 @@ def neighbour_overlap(first: Any, second: Any, n: int = 5) -> pd.Series:
         cosines = space.subset(words).similarities().to_numpy(dtype=float).round(6)
         np.fill_diagonal(cosines, -np.inf)
         nearest = np.zeros_like(agreed)
-        np.put_along_axis(nearest, np.argsort(-cosines, axis=1, kind="stable")[:, :n], True, axis=1)
+        np.put_along_axis(nearest, spaces.nearest(cosines, n), True, axis=1)
         agreed &= nearest & (cosines != 0)  # words with nothing in common are no neighbours, though they tie
     return pd.Series(agreed.sum(axis=1) / n, words, name="overlap")
 
@@ -147,15 +160,22 @@ def permutation_p(nearest: ArrayLike, labels: ArrayLike, shuffles: ArrayLike) ->
     return float((1 + (_hits(places, shuffled) >= _hits(places, true)).sum()) / (1 + len(shuffled)))
 
 
-@dataclass(frozen=True)
-class Trial:
-    """What `against_chance` returns: shares of words whose nearest test word has their label."""
+class Trial(evaluation.Score):
+    """What `against_chance` returns: the share of words whose nearest test word has their label, as a `Score`.
 
-    observed: float
+    `shuffled` holds that share for each shuffle of the labels, and `p` is the permutation test's.
+    """
+
     shuffled: np.ndarray
     p: float
-    n_words: int
-    coverage: float
+
+    @property
+    def observed(self) -> float:
+        return float(self)
+
+    @property
+    def n_words(self) -> int:
+        return len(self.items)
 
     def __repr__(self) -> str:
         return (
@@ -164,23 +184,24 @@ class Trial:
         )
 
 
-def against_chance(space: Any, labels: pd.DataFrame, shuffles: int = 999, seed: int = 0) -> Trial:
+def against_chance(space: Any, labels: pd.DataFrame, shuffles: int = 999, seed: int | None = 0) -> Trial:
     """The nearest-neighbour test, beside the same test on shuffled labels. A word keeps only its first label."""
     arguments.whole(shuffles=shuffles)
-    space = spaces.as_space(space)
-    test = evaluation.lookup.cover(space, labels, ["word"], ["category"])
+    test = evaluation.categories.members(space, labels)[0]
     items = test.items.drop_duplicates("word")
-    codes = pd.factorize(items["category"].astype(str).str.strip().str.lower())[0]
+    codes = pd.factorize(items["category"])[0]
     test.require(1 < len(set(codes)) < len(codes), "two categories, with two words in one of them")
     spaces.memory.require(24 * shuffles * len(codes), f"{shuffles:,} shuffles", "Ask for fewer.")
     rng = np.random.default_rng(seed)
     cosines = test.all_cosines(items["word"])
     np.fill_diagonal(cosines, -np.inf)
     # Lists come sorted by category, so a tie must not go to the word that stands first.
-    nearest = np.argmax((cosines == cosines.max(axis=1, keepdims=True)) * rng.random(cosines.shape), axis=1)
+    nearest = spaces.nearest(cosines, ties=-rng.random(cosines.shape))[:, 0]
     shuffled = rng.permuted(np.tile(codes, (shuffles, 1)), axis=1)
-    n, p = len(codes), permutation_p(nearest, codes, shuffled)
-    return Trial(float(_hits(nearest, codes) / n), _hits(nearest, shuffled) / n, p, n, n / test.asked["word"].nunique())
+    words = pd.Index(items["word"])
+    outcomes = pd.DataFrame({"nearest": words[nearest], "agreement": codes[nearest] == codes}, words)
+    chance = {"shuffled": _hits(nearest, shuffled) / len(codes), "p": permutation_p(nearest, codes, shuffled)}
+    return Trial(outcomes, len(codes) / test.asked["word"].nunique(), test.missing, **chance)
 
 
 def samples(corpus: text.Corpus, length: int, n: int = 5) -> list[str]:
@@ -189,24 +210,17 @@ def samples(corpus: text.Corpus, length: int, n: int = 5) -> list[str]:
         raise TypeError("Give what text.read returns: the samples need the text's own punctuation.")
     arguments.whole(length=length, n=n)
     kept, size = [], 0
-    for sentence in replace(corpus, unit="sentence", lemmas=False).texts():
+    for sentence in corpus.in_sentences().texts():
         kept.append(" ".join(sentence.split()))
-        size += len(kept[-1]) + 1
+        size += len(kept[-1]) + 2
         if size > length * n:
             break
-    whole = "\n".join(kept)[: length * n]
+    whole = "\n\n".join(kept)[: length * n]
     return [whole[start : start + length] for start in range(0, len(whole) - length + 1, length)] or [whole]
 
 
 def _hits(nearest: np.ndarray, labels: np.ndarray) -> Any:
     return (labels[..., nearest] == labels).sum(axis=-1)
-
-
-def _token_lists(documents: Iterable[Sequence[str]]) -> Iterator[list[str]]:
-    for tokens in documents if np.iterable(documents) else [documents]:
-        if isinstance(tokens, str) or not np.iterable(tokens):
-            raise TypeError(f"Each document must be a list of tokens, not {tokens!r:.60}. See text.read.")
-        yield list(tokens)
 
 
 def _counts(counts: Mapping[str, int] | pd.Series) -> pd.Series:

@@ -79,7 +79,7 @@ def test_samples_are_equally_long_unless_the_text_is_shorter(tmp_path):
     (tmp_path / "a.txt").write_text("One two\nthree. " * 20)
     files = text.read(tmp_path)
     assert [len(sample) for sample in project.samples(files, 70, n=9)] == [70] * 4
-    assert project.samples(files, 9999) == ["\n".join(["One two three."] * 20)]
+    assert project.samples(files, 9999) == ["\n\n".join(["One two three."] * 20)]
 
 
 def run_notebook(**settings):

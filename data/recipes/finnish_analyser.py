@@ -19,7 +19,7 @@ _AGREEMENT = {"lemma": 2, "case": 2, "verbform": 1, "pos": 1}  # what counts whe
 
 def build() -> None:
     """Fit, then score on the test file. The fit sees neither it nor NLTK's treebank, which holds its sentences."""
-    forms = Counter(chain.from_iterable(verbs.tokenise("\n".join(news()))))
+    forms = Counter(chain.from_iterable(verbs.tokenise("\n\n".join(news()))))
     known = lexicon.look_up([form for form in forms if any(map(str.isalpha, form))], afresh=True)
     lexicon.store({form: readings for form, readings in known.items() if forms[form] > 2})
     counts = lemma_counts(forms, known)

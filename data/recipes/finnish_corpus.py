@@ -11,7 +11,7 @@ from . import nltk_data, sentence_pairs
 
 def build() -> None:
     """Analyse every source and count. Looking up 700,000 word forms takes most of the time."""
-    sources = {name: verbs.tokenise("\n".join(lines)) for name, lines in by_source().items()}
+    sources = {name: verbs.tokenise("\n\n".join(lines)) for name, lines in by_source().items()}
     words = {name: sum(token[0].isalnum() for tokens in text for token in tokens) for name, text in sources.items()}
     verbs.count(verbs.analyse(tokens for text in sources.values() for tokens in text)).save(COUNTS)
     pd.Series(words, name="words").rename_axis("source").to_csv(SOURCES, lineterminator="\n")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from lablib import bilingual
+from lablib import bilingual, text
 from lablib._support.errors import DataError
 from lablib.datasets import bilingual_tables
 
@@ -38,7 +38,7 @@ def build() -> None:
     )
     vocabulary = {
         language: {
-            word: {word, bilingual.lemma(word, language)} for table in tables for word in _words(table.words, language)
+            word: {word, text.lemma(word, language)} for table in tables for word in _words(table.words, language)
         }
         for language in _OTHER
     }
@@ -88,7 +88,7 @@ def _nouns(
     """The most frequent form of each noun of three letters or more that the dictionaries know, and its lemma."""
     seen = set()
     for form in _words(words, language):
-        lemma = bilingual.lemma(form, language)
+        lemma = text.lemma(form, language)
         if len(lemma) > 2 and lemma not in seen and (language, lemma) in senses and is_noun(form, lemma):
             seen.add(lemma)
             yield form, lemma

@@ -4,7 +4,7 @@ A word carries its language, as in "fi:on" (is) and "en:on", so that words spell
 """
 
 from lablib.bilingual.alignment import align
-from lablib.bilingual.building import contexts, count, lemma, merge, recommended, tag, thesis_space, untag
+from lablib.bilingual.building import contexts, count, merge, recommended, tag, thesis_space, untag
 from lablib.bilingual.translation import dictionary, judge, lexicon, mutual_nearest, precision, translate
 
 __all__ = [
@@ -13,7 +13,6 @@ __all__ = [
     "count",
     "dictionary",
     "judge",
-    "lemma",
     "lexicon",
     "merge",
     "mutual_nearest",

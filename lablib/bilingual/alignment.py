@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import log_ndtr
 
+from lablib._support import arguments
+
 # How often i sentences are translated by j, and the variance of a translation's length per character.
 # Both are Gale and Church's estimates.
 PRIORS = {(1, 1): 0.89, (2, 1): 0.089, (1, 2): 0.089, (2, 2): 0.011, (1, 0): 0.0099, (0, 1): 0.0099}
@@ -37,10 +39,7 @@ def align(first: Sequence[str], second: Sequence[str]) -> list[tuple[str, str]]:
 
 
 def _sentences(side: Sequence[str]) -> list[str]:
-    items = None if isinstance(side, str) or not np.iterable(side) else list(side)
-    if items is None or not all(isinstance(sentence, str) for sentence in items):
-        raise TypeError("Give each text as a list of strings: text.sentences(...) or .splitlines() makes one.")
-    kept = [sentence.strip() for sentence in items if sentence.strip()]
+    kept = [sentence.strip() for sentence in arguments.strings(sentences=side) if sentence.strip()]
     if not kept:
         raise ValueError("One of the two texts has no sentences, so there is nothing to pair.")
     if len(kept) > MAX_SENTENCES:

@@ -32,24 +32,6 @@ def untag(word: str) -> tuple[str, str]:
     return language, bare
 
 
-def lemma(word: str, language: str) -> str:
-    """The dictionary form of a word, in lower case, by simplemma. It sees no context, so it sometimes errs.
-
-    Examples
-    --------
-    >>> lemma("houses", "en")
-    'house'
-    """
-    import simplemma
-
-    if not isinstance(word, str):
-        raise TypeError(f"Give one word, not {word!r:.60}.")
-    try:
-        return text.fold(simplemma.lemmatize(word, language)) if word else word
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"There is no lemmatiser for {language!r}. Use a code such as 'fi', 'en' or 'de'.") from error
-
-
 def checked_languages(languages: Sequence[str]) -> tuple[str, str]:
     """Two different codes that can serve as tags."""
     codes = [] if isinstance(languages, str) or not np.iterable(languages) else list(languages)
@@ -71,6 +53,7 @@ def contexts(
     [['fi:kissa', 'fi:on', 'en:the', 'en:cat', 'en:is']]
     """
     taggers = [cache(partial(_tagged, code, lemmas)) for code in checked_languages(languages)]
+    named = [text.languages.known(code) for code in languages]
     if isinstance(pairs, pd.DataFrame):
         pairs = pairs.itertuples(index=False)
     found = []
@@ -78,7 +61,9 @@ def contexts(
         try:
             if isinstance(pair, str) or len(pair) != 2:
                 raise TypeError
-            first, second = (text.tokenise(side) if isinstance(side, str) else side for side in pair)
+            first, second = (
+                text.tokenise(s, code) if isinstance(s, str) else s for s, code in zip(pair, named, strict=True)
+            )
             found.append(list(filter(None, chain(map(taggers[0], first), map(taggers[1], second)))))
         except TypeError as error:
             raise TypeError(
@@ -89,7 +74,7 @@ def contexts(
 
 
 def _tagged(language: str, lemmas: bool, word: str) -> str:
-    return tag(language, lemma(word, language) if lemmas else word) if str.isalpha(word[:1]) else ""
+    return tag(language, text.lemma(word, language) if lemmas else word) if str.isalpha(word[:1]) else ""
 
 
 def count(
@@ -178,4 +163,6 @@ def _meeting_itself(counts: WordSpace) -> WordSpace:
     columns = np.flatnonzero(rows >= 0)
     cells = counts.frequencies.to_numpy()[rows[columns]], (rows[columns], columns)
     matrix = counts.matrix + sparse.csr_array(cells, shape=counts.shape)
-    return WordSpace(counts.words, counts.features, matrix, counts.frequencies, counts.feature_totals)
+    added = np.bincount(columns, cells[0], counts.shape[1])
+    totals = None if counts.feature_totals is None else counts.feature_totals + added
+    return WordSpace(counts.words, counts.features, matrix, counts.frequencies, totals)

@@ -9,8 +9,8 @@ import pandas as pd
 from lablib import spaces, text
 from lablib._support import arguments
 from lablib.bilingual.building import checked_languages, tag, untag
-from lablib.evaluation.lookup import DECIMALS
-from lablib.spaces import WordSpace, measures
+from lablib.spaces import WordSpace, measures, vocabulary
+from lablib.spaces.neighbours import DECIMALS
 
 _BLOCK = 400  # words compared with the whole vocabulary at once
 
@@ -53,8 +53,8 @@ def mutual_nearest(cosines: pd.DataFrame) -> pd.DataFrame:
     """
     table = spaces.as_space(cosines)
     values = table.dense().round(DECIMALS)
-    best = values.argmax(axis=1)
-    rows = np.flatnonzero((values.argmax(axis=0)[best] == np.arange(len(values))) & (values.max(axis=1) > 0))
+    best, back = spaces.nearest(values)[:, 0], spaces.nearest(values.T)[:, 0]
+    rows = np.flatnonzero((back[best] == np.arange(len(values))) & (values.max(axis=1) > 0))
     words, partners = np.array(table.words)[rows], np.array(table.features)[best[rows]]
     return pd.DataFrame({"word": words, "partner": partners, "cosine": values[rows, best[rows]]})
 
@@ -63,7 +63,10 @@ def dictionary(pairs: pd.DataFrame, languages: Sequence[str] = ("fi", "en")) -> 
     """A test in both directions from a frame of untagged `word` and `partner`, as `lists.pairs` gives it."""
     pairs = arguments.columns(pairs, ["word", "partner"])
     first, second = (
-        [tag(code, text.fold(str(word)).strip().removeprefix(f"{code}:")) for word in pairs[column]]
+        [
+            tag(code, text.fold(str(word), text.languages.known(code)).strip().removeprefix(f"{code}:"))
+            for word in pairs[column]
+        ]
         for code, column in zip(checked_languages(languages), pairs, strict=True)
     )
     return pd.DataFrame({"word": first + second, "partner": second + first})
@@ -87,7 +90,7 @@ def judge(space: Any, test: pd.DataFrame, n: int = 4, *, across: bool = False) -
     """
     space = spaces.as_space(space)
     arguments.whole(n=n)
-    answers = arguments.columns(test, ["word", "partner"])
+    answers = arguments.columns(test, ["word", "partner"]).map(lambda word: vocabulary.spelled(str(word), space))
     whole = arguments.columns(test, ["match"])["match"] != "part" if "match" in arguments.columns(test) else slice(None)
     right, nearly = (set(map(tuple, rows.to_numpy().tolist())) for rows in (answers[whole], answers))
     words = list(answers["word"].unique())
@@ -130,13 +133,13 @@ def _nearest(space: WordSpace, words: list[str], n: int, across: bool) -> dict[s
     empty = everything.lengths == 0
     for start in range(0, len(words), _BLOCK):
         block = words[start : start + _BLOCK]
-        queries = measures.Vectors(space.matrix[space.rows(block)])
-        for word, row, cosines in zip(block, space.rows(block), measures.cosines(queries, everything), strict=True):
-            cosines[empty | empty[row] | (across & (codes == codes[row]))] = cosines[row] = -np.inf
-            least = np.partition(cosines, -n)[-n] if n < len(cosines) else -1
-            close = np.flatnonzero(cosines > max(least, -1) - 10.0**-DECIMALS)
-            order = close[np.argsort(-cosines[close].round(DECIMALS), kind="stable")[:n]]
-            found[word] = [space.words[i] for i in order]
+        rows = space.rows(block)
+        cosines = measures.cosines(measures.Vectors(space.matrix[rows]), everything)
+        cosines[:, empty] = cosines[empty[rows]] = cosines[np.arange(len(rows)), rows] = -np.inf
+        if across:
+            cosines[codes == codes[rows, None]] = -np.inf
+        for word, row, order in zip(block, cosines, spaces.nearest(cosines, n), strict=True):
+            found[word] = [space.words[i] for i in order if row[i] > -np.inf]
     return found
 
 

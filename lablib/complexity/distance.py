@@ -10,8 +10,10 @@ import pandas as pd
 import regex
 from anyascii import anyascii
 
-from lablib.complexity.checks import as_text
+from lablib import spaces
+from lablib._support import arguments
 from lablib.complexity.information import Compressor, check_texts, find_compressor
+from lablib.complexity.lengths import of_like_length
 from lablib.parallel import each
 
 # Bytes of each text that may be joined while the compressor still sees both at once (lzma: within 200 MB of memory).
@@ -26,7 +28,8 @@ def to_latin(text: str) -> str:
     >>> to_latin("Δημοκρατία, demokrātija")
     'dimokratia, demokrātija'
     """
-    composed = unicodedata.normalize("NFC", as_text(text))
+    arguments.string(text=text)
+    composed = unicodedata.normalize("NFC", text)
     return regex.sub(r"[^\p{Latin}\p{ASCII}]+", lambda found: anyascii(found[0]), composed).lower()
 
 
@@ -35,8 +38,12 @@ def distances(
     symmetric: bool = True,
     transliterate: bool = True,
     compressor: Compressor = "lzma",
+    *,
+    cut: bool = True,
 ) -> pd.DataFrame:
     """How far apart texts are: near 0 if one tells all about the other, near 1 if it tells nothing.
+
+    A short text can tell little about a long one, so texts of unlike length are first cut to the shortest.
 
     Parameters
     ----------
@@ -48,6 +55,8 @@ def distances(
     compressor
         "lzma", "bzip2" or "zlib". Texts too long for its block are cut into equally many pieces, which are
         compared in pairs. A function from bytes to bytes is applied to the whole texts, whatever their length.
+    cut
+        Turn it off to take every text whole. The distances then tell of the lengths as much as of the languages.
 
     Returns
     -------
@@ -61,7 +70,8 @@ def distances(
     """
     check_texts(texts)
     compress = find_compressor(compressor)
-    encoded = [" ".join((to_latin(text) if transliterate else text).split()).encode() for text in texts.values()]
+    cleaned = {name: " ".join((to_latin(text) if transliterate else text).split()) for name, text in texts.items()}
+    encoded = [text.encode() for text in (of_like_length(cleaned) if cut else cleaned).values()]
     longest = max(map(len, encoded))
     count = math.ceil(longest / _PIECE[compressor]) if isinstance(compressor, str) else 1
     pieces = [[data[len(data) * k // count : len(data) * (k + 1) // count] for k in range(count)] for data in encoded]
@@ -85,7 +95,8 @@ def distances(
 
 def nearest(table: pd.DataFrame) -> pd.Series:
     """For each row of a table of distances, the nearest of the other columns."""
-    return _checked(table).mask(np.eye(len(table), dtype=bool)).idxmin(axis="columns").rename("nearest")
+    others = _checked(table).mask(np.eye(len(table), dtype=bool), np.inf)
+    return pd.Series(table.columns[spaces.nearest(-others)[:, 0]], table.index, name="nearest")
 
 
 def family_score(table: pd.DataFrame, families: Mapping[str, str] | pd.Series) -> tuple[int, int]:

@@ -7,11 +7,12 @@ from itertools import chain, compress, islice
 import numpy as np
 import pandas as pd
 
-from lablib.complexity.checks import as_sentences
+from lablib._support import arguments
 from lablib.complexity.information import Sentences, compressed_size, parse_all, unparse
+from lablib.complexity.lengths import of_like_length
 from lablib.parallel import each
 
-Seed = int | np.random.Generator
+Seed = int | np.random.Generator | None
 Distortion = Callable[[Sentences, Seed], Sentences]
 
 
@@ -21,7 +22,7 @@ def hide_morphology(parsed: Sentences, seed: Seed = 0) -> Sentences:
     The numbers run from 10,000 to 30,000, as in the thesis. A larger vocabulary gets a digit more, so that
     all numbers keep one length.
     """
-    parsed = as_sentences(parsed)
+    parsed = list(arguments.token_lists(sentences=parsed))
     types = dict.fromkeys(chain.from_iterable(parsed))
     lowest = 10_000
     while 2 * lowest + 1 < len(types):
@@ -33,7 +34,7 @@ def hide_morphology(parsed: Sentences, seed: Seed = 0) -> Sentences:
 
 def shuffle_words(parsed: Sentences, seed: Seed = 0) -> Sentences:
     """Put the words of each sentence in random order."""
-    parsed = as_sentences(parsed)
+    parsed = list(arguments.token_lists(sentences=parsed))
     tokens = np.array(list(chain.from_iterable(parsed)), dtype=object)
     lengths = [len(sentence) for sentence in parsed]
     # A word's key is the number of its sentence plus a random fraction, so one sort shuffles every sentence.
@@ -42,18 +43,21 @@ def shuffle_words(parsed: Sentences, seed: Seed = 0) -> Sentences:
     return [list(islice(shuffled, length)) for length in lengths]
 
 
-def profile_runs(texts: Mapping[str, str], seed: int = 0, repeats: int = 10) -> pd.DataFrame:
+def profile_runs(
+    texts: Mapping[str, str], seed: int | None = 0, repeats: int = 10, *, cut: bool = True
+) -> pd.DataFrame:
     """The scores of `profile` for each random run, indexed by language and run."""
-    sizes = _sizes(texts, {"morph": hide_morphology, "synt": shuffle_words}, seed, repeats)
+    sizes = _sizes(texts, {"morph": hide_morphology, "synt": shuffle_words}, seed, repeats, cut)
     sizes["morphosynt"] = sizes["morph"] + sizes["synt"]
     original = sizes.pop("original")
     return sizes.rdiv(original, axis="index")  # equations 5.1-5.3
 
 
-def profile(texts: Mapping[str, str], seed: int = 0, repeats: int = 10) -> pd.DataFrame:
+def profile(texts: Mapping[str, str], seed: int | None = 0, repeats: int = 10, *, cut: bool = True) -> pd.DataFrame:
     """Each language's complexity by equations 5.1-5.3, as the mean of `repeats` random runs.
 
-    Scores depend on a text's length and content, so compare translations of one text.
+    Scores depend on a text's content, so compare translations of one text. They depend on its length too, so
+    texts of unlike length are first cut to the shortest, unless `cut` is turned off.
 
     Returns
     -------
@@ -66,23 +70,26 @@ def profile(texts: Mapping[str, str], seed: int = 0, repeats: int = 10) -> pd.Da
     >>> profile(datasets.udhr(["English", "Finnish"]))["synt"].idxmax()
     'Finnish'
     """
-    return _mean(profile_runs(texts, seed, repeats))
+    return _mean(profile_runs(texts, seed, repeats, cut=cut))
 
 
-def deletion_profile(texts: Mapping[str, str], seed: int = 0, repeats: int = 10, share: float = 0.1) -> pd.DataFrame:
+def deletion_profile(
+    texts: Mapping[str, str], seed: int | None = 0, repeats: int = 10, share: float = 0.1, *, cut: bool = True
+) -> pd.DataFrame:
     """Juola's (2008) variant: delete a `share` of the `letters`, `words` or `sentences` at random.
 
     Each score is the compressed size after the deletion over the size before, as the mean of `repeats` runs.
     """
     deletions = {"letters": delete_letters, "words": _delete_words, "sentences": _delete_sentences}
-    sizes = _sizes(texts, {unit: partial(delete, share=share) for unit, delete in deletions.items()}, seed, repeats)
+    sizes = _sizes(
+        texts, {unit: partial(delete, share=share) for unit, delete in deletions.items()}, seed, repeats, cut
+    )
     original = sizes.pop("original")
     return _mean(sizes.div(original, axis="index"))
 
 
 def _kept(count: int, seed: Seed, share: float) -> np.ndarray:
-    if not 0 <= share < 1:
-        raise ValueError(f"share must be at least 0 and below 1, not {share}.")
+    arguments.number(share=share, most=1)
     return np.random.default_rng(seed).permutation(count) >= round(share * count)
 
 
@@ -103,16 +110,20 @@ def delete_letters(parsed: Sentences, seed: Seed = 0, share: float = 0.1) -> Sen
     return [line.split() for line in characters[kept].tobytes().decode("utf-32-le").split("\n")]
 
 
-def _sizes(texts: Mapping[str, str], distortions: Mapping[str, Distortion], seed: int, repeats: int) -> pd.DataFrame:
-    if repeats < 1:
-        raise ValueError(f"repeats must be at least 1, not {repeats}.")
+def _sizes(
+    texts: Mapping[str, str], distortions: Mapping[str, Distortion], seed: int | None, repeats: int, cut: bool
+) -> pd.DataFrame:
+    arguments.whole(repeats=repeats)
     parsed = parse_all(texts)
+    if cut:
+        alike = of_like_length({name: unparse(sentences) for name, sentences in parsed.items()})
+        parsed = {name: [line.split() for line in text.splitlines()] for name, text in alike.items()}
     measure = partial(_measure, distortions=distortions, seed=seed, repeats=repeats)
     tables = each(measure, parsed.values(), "Compressing", threads=True)
     return pd.concat(dict(zip(parsed, tables, strict=True)), names=["language", "run"])
 
 
-def _measure(parsed: Sentences, distortions: Mapping[str, Distortion], seed: int, repeats: int) -> pd.DataFrame:
+def _measure(parsed: Sentences, distortions: Mapping[str, Distortion], seed: int | None, repeats: int) -> pd.DataFrame:
     # Each language starts from the same seed, so its scores don't depend on which others are measured.
     random = np.random.default_rng(seed)
     runs = [

@@ -2,7 +2,6 @@
 
 import bz2
 import lzma
-import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -12,14 +11,14 @@ import pandas as pd
 import regex
 from numpy.typing import ArrayLike
 
-from lablib.complexity.checks import as_sentences, as_text, as_tokens
+from lablib._support import arguments
+from lablib.text import breaks, fold, languages
 
 Sentences = list[list[str]]
 Compressor = str | Callable[[bytes], bytes]
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
-_SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}\n]")
-_INVISIBLE = regex.compile(r"[\u00ad\u200c\u200d\u2060]")  # soft hyphens and joiners stand inside words
+_INVISIBLE = regex.compile(r"[\u200c\u200d]")  # joiners stand inside words
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Yi}\p{Line_Break=Complex_Context}]")
 
 
@@ -36,26 +35,26 @@ _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
 }
 
 
-def sentences(text: str) -> Sentences:
-    """Split a text into sentences of lower-case words. Digits and punctuation go; a line's end ends a sentence.
+def sentences(text: str, language: str | None = None) -> Sentences:
+    """The sentences that `lablib.text.sentences` finds, as lists of lower-case words. Digits and punctuation go.
 
     Examples
     --------
     >>> sentences("All 3 are free. Kaikki ovat!")
     [['all', 'are', 'free'], ['kaikki', 'ovat']]
     """
-    plain = unicodedata.normalize("NFC", _INVISIBLE.sub("", as_text(text)).lower())
-    return [found for part in _SENTENCE_END.split(plain) if (found := _WORD.findall(part))]
+    folded = (_INVISIBLE.sub("", fold(sentence, language)) for sentence in breaks.sentences(text))
+    return [found for sentence in folded if (found := _WORD.findall(sentence))]
 
 
-def words(text: str) -> list[str]:
+def words(text: str, language: str | None = None) -> list[str]:
     """The tokens of a text: the words of its `sentences`, in one list."""
-    return [word for sentence in sentences(text) for word in sentence]
+    return [word for sentence in sentences(text, language) for word in sentence]
 
 
 def unparse(parsed: Iterable[Iterable[str]]) -> str:
     """Sentences as text again: spaces between words, and a sentence to a line."""
-    return "\n".join(map(" ".join, as_sentences(parsed)))
+    return "\n".join(map(" ".join, arguments.token_lists(sentences=parsed)))
 
 
 def check_texts(texts: Mapping[str, str]) -> None:
@@ -77,19 +76,19 @@ def parse_all(texts: Mapping[str, str]) -> dict[str, Sentences]:
                 f"The text {name!r} is written without spaces between words, and this measure works on words. "
                 "Segment it into words first, or leave it out."
             )
-    return {name: sentences(text) for name, text in texts.items()}
+    return {name: sentences(text, languages.known(name)) for name, text in texts.items()}
 
 
 def frequencies(tokens: Iterable[str]) -> pd.Series:
     """How often each type occurs, most frequent first; ties in order of appearance."""
-    return pd.Series(dict(Counter(as_tokens(tokens)).most_common()), dtype=int, name="frequency")
+    return pd.Series(dict(Counter(_tokens(tokens)).most_common()), dtype=int, name="frequency")
 
 
 def type_token_ratio(tokens: Sequence[str]) -> float:
     """Distinct words as a share of all words."""
     if len(tokens) == 0:
         raise ValueError("There are no tokens, so there is no ratio.")
-    return len(set(as_tokens(tokens))) / len(tokens)
+    return len(set(_tokens(tokens))) / len(tokens)
 
 
 def zipf_exponent(counts: ArrayLike) -> float:
@@ -114,9 +113,8 @@ def entropy(counts: ArrayLike) -> float:
 
 def conditional_entropy(symbols: Sequence[str], context: int = 1) -> float:
     """Bits of uncertainty about a symbol, given the `context` symbols before it."""
-    symbols = as_tokens(symbols)
-    if not 0 <= context < len(symbols):
-        raise ValueError(f"The context must be from 0 to one less than the number of symbols, {len(symbols)}.")
+    symbols = _tokens(symbols)
+    arguments.whole(context=context, least=0, most=len(symbols) - 1)
     runs = [tuple(symbols[start : start + context + 1]) for start in range(len(symbols) - context)]
     before = Counter(run[:-1] for run in runs)
     return entropy(list(Counter(runs).values())) - entropy(list(before.values()))
@@ -126,14 +124,19 @@ def find_compressor(compressor: Compressor) -> Callable[[bytes], bytes]:
     """The function for "bzip2", "lzma" or "zlib". A function stands for itself."""
     if callable(compressor):
         return compressor
-    if compressor not in _COMPRESSORS:
-        raise ValueError(f"There is no compressor {compressor!r}. Choose from {', '.join(_COMPRESSORS)}.")
+    arguments.one_of(_COMPRESSORS, compressor=compressor)
     return _COMPRESSORS[compressor]
 
 
 def compressed_size(text: str, compressor: Compressor = "bzip2") -> int:
     """The bytes that a text takes, as UTF-8, after "bzip2", "lzma" or "zlib" has compressed it."""
-    return len(find_compressor(compressor)(as_text(text).encode()))
+    arguments.string(text=text)
+    return len(find_compressor(compressor)(text.encode()))
+
+
+def _tokens(tokens: Iterable[str]) -> list[str]:
+    """A string is the list of its letters."""
+    return list(tokens) if isinstance(tokens, str) else arguments.strings(tokens=tokens)
 
 
 def _seen(counts: ArrayLike) -> np.ndarray:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
+from lablib._support import arguments
 from lablib._support.locations import DATA
 from lablib.datasets import download
 
@@ -73,8 +74,9 @@ def verb_classes(name: Literal["verbnet", "model"] = "verbnet", half: str | None
     >>> verb_classes("model").query("category == 'killing'").word.tolist()
     ['tappaa', 'surmata', 'murhata']
     """
-    if name not in ("verbnet", "model") or half not in (None, "tuning", "test"):
-        raise ValueError("The classes are 'verbnet' and 'model', and their halves 'tuning' and 'test'.")
+    arguments.one_of(("verbnet", "model"), name=name)
+    if half is not None:
+        arguments.one_of(("tuning", "test"), half=half)
     table = pd.read_csv(FOLDER / f"classes_{name}.csv")
     if half is None:
         return table
@@ -89,8 +91,7 @@ def finnish_treebank(part: Literal["dev", "test"] = "test") -> pd.DataFrame:
     """A file of the Turku Dependency Treebank, as `verbs.read_conllu` gives it. It is downloaded on first use."""
     from lablib import verbs
 
-    if part not in ("dev", "test"):
-        raise ValueError(f"The treebank's parts are 'dev' and 'test', not {part!r}.")
+    arguments.one_of(("dev", "test"), part=part)
     path = f"fi_tdt-ud-{part}.conllu"
     return verbs.read_conllu(download.fetch("tdt", [path]) / path)
 

@@ -7,9 +7,10 @@ import pandas as pd
 from scipy import sparse
 
 from lablib._support import arguments
-from lablib.evaluation.lookup import DECIMALS, Covered, cover
+from lablib.evaluation.lookup import Covered, cover
 from lablib.evaluation.scores import Score
-from lablib.spaces import matrices
+from lablib.spaces import as_labels, as_space, matrices, measures, nearest
+from lablib.spaces.neighbours import DECIMALS
 
 
 def category_error(space: Any, labels: pd.DataFrame) -> Score:
@@ -37,9 +38,9 @@ def category_error(space: Any, labels: pd.DataFrame) -> Score:
     >>> float(result), result.items.loc["pike", "nearest"]
     (0.25, 'tree')
     """
-    test, names, member = _members(space, labels)
+    test, names, member = members(space, labels)
     sums = matrices.dense(sparse.csr_array(member.T, dtype=float) @ test.matrix)  # they point the way of the means
-    dots, own = test.matrix @ sums.T, test.lengths[:, None] ** 2
+    dots, own = test.matrix @ sums.T, measures.Vectors(test.matrix).lengths[:, None] ** 2
     # Taking x out of a sum s leaves x.(s - x) = x.s - |x|^2 and |s - x|^2 = |s|^2 - 2 x.s + |x|^2.
     squares = (sums * sums).sum(axis=1) - member * (2 * dots - own)
     lengths = np.sqrt(own * np.where(squares > 1e-12 * own, squares, np.inf))
@@ -64,25 +65,22 @@ def neighbour_error(space: Any, labels: pd.DataFrame, n: int = 1) -> Score:
 
     Among equally near words, those of another category come first. The `items` name each word's `nearest`.
     """
-    test, _, member = _members(space, labels)
-    arguments.whole(n=n)
-    if n >= len(member):
-        raise ValueError(f"n must be from 1 to {len(member) - 1}, the number of other test words, but is {n}.")
+    test, _, member = members(space, labels)
+    arguments.whole(n=n, most=len(member) - 1)
     cosines = test.all_cosines(test.words)
     np.fill_diagonal(cosines, -np.inf)
     alike = member.astype(np.float32) @ member.T > 0
-    nearest = np.argsort(alike * 10.0 ** -(DECIMALS + 1) - cosines, axis=1, kind="stable")[:, :n]
-    errors = 1 - np.take_along_axis(alike, nearest, axis=1).mean(axis=1)
-    items = pd.DataFrame({"nearest": test.words[nearest[:, 0]], "error": errors}, index=test.words.rename("word"))
+    closest = nearest(cosines, n, ties=alike)
+    errors = 1 - np.take_along_axis(alike, closest, axis=1).mean(axis=1)
+    items = pd.DataFrame({"nearest": test.words[closest[:, 0]], "error": errors}, index=test.words.rename("word"))
     return test.score(items[alike.sum(axis=1) > 1], test.asked["word"].nunique())
 
 
-def _members(space: Any, labels: pd.DataFrame) -> tuple[Covered, pd.Index, np.ndarray]:
+def members(space: Any, labels: pd.DataFrame) -> tuple[Covered, pd.Index, np.ndarray]:
     """The covered words, the categories' names, and a table of which word is in which category."""
-    test = cover(space, labels, ["word"], ["category"])
-    typed = test.items["category"]
-    codes, _ = pd.factorize(typed.astype(str).str.strip().str.lower())
-    names = pd.Index(typed.groupby(codes).first())
+    space = as_space(space)
+    test = cover(space, as_labels(labels, space), ["word"], ["category"])
+    codes, names = pd.factorize(test.items["category"])
     member = np.zeros((len(test.words), len(names)), dtype=bool)
     member[test.words.get_indexer(test.items["word"]), codes] = True
     test.require(len(names) > 1 and member.sum(axis=0).max() > 1, "two categories, with two words in one of them")

@@ -7,13 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lablib import spaces, text
+from lablib import spaces
 from lablib._support import arguments
 from lablib.evaluation.scores import Score
-from lablib.spaces import matrices
-
-DECIMALS = 9  # cosines that agree this far are tied, so that rounding noise decides nothing
-_PAIRS_AT_ONCE = 500
+from lablib.spaces import measures, vocabulary
+from lablib.spaces.neighbours import DECIMALS
 
 
 class NotCovered(ValueError):
@@ -28,31 +26,25 @@ class Covered:
     ----------
     items
         Their rows of the test, with the words spelled as in the space.
-    words, matrix, lengths
-        Those of the test's words that have a vector; the vectors; and their lengths.
+    words, matrix
+        Those of the test's words that have a vector, and the vectors.
     """
 
     items: pd.DataFrame
     words: pd.Index
     matrix: Any
-    lengths: np.ndarray
     missing: list[str]
     asked: pd.DataFrame
 
     def cosines(self, words: pd.Series, others: pd.Series) -> np.ndarray:
         """The cosine of each of `words` with the one of `others` beside it."""
-        a, b = self.words.get_indexer(words), self.words.get_indexer(others)
-        parts = (slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(a), _PAIRS_AT_ONCE))
-        dots = np.concatenate([(self.matrix[a[part]] * self.matrix[b[part]]).sum(axis=1) for part in parts])
-        return np.round(dots / (self.lengths[a] * self.lengths[b]), DECIMALS)
+        rows = self.words.get_indexer(words), self.words.get_indexer(others)
+        return measures.paired_cosines(measures.Vectors(self.matrix), *rows).round(DECIMALS)
 
     def all_cosines(self, words: Sequence[str]) -> np.ndarray:
         """The cosine of each of `words` with each."""
-        rows = self.words.get_indexer(words)
-        spaces.memory.require(32 * len(rows) ** 2, "Comparing every test word with every other", "Test on a sample.")
-        vectors = self.matrix[rows]
-        dots = matrices.products(vectors, vectors)
-        return np.round(dots / np.outer(self.lengths[rows], self.lengths[rows]), DECIMALS)
+        vectors = measures.Vectors(self.matrix[self.words.get_indexer(words)])
+        return measures.cosines(vectors, vectors).round(DECIMALS)
 
     def require(self, enough: bool, what: str) -> None:
         """Refuse a test that the covered items cannot carry."""
@@ -67,19 +59,17 @@ class Covered:
 
 
 def cover(space: Any, test: pd.DataFrame, words: Sequence[str], others: Sequence[str] = ()) -> Covered:
-    """Look up the columns `words` of a test. A word that the space lacks as typed is tried in lower case."""
+    """Look up the columns `words` of a test. A word that the space lacks as typed is folded as tokens are."""
     space = spaces.as_space(space)
     asked = arguments.columns(test, [*words, *others])
     codes, typed = pd.factorize(asked[list(words)].to_numpy().ravel())
     codes = codes.reshape(-1, len(words))
-    stripped = (str(word).strip() for word in typed)
-    spelled = np.array([word if word in space else text.fold(word) for word in stripped], dtype=object)
+    spelled = np.array([vocabulary.spelled(str(word), space) for word in typed], dtype=object)
     asked = asked.assign(**dict(zip(words, spelled[codes].T, strict=True)))
     known = [word for word in dict.fromkeys(spelled) if word in space]
     matrix = space.matrix[space.rows(known)].astype(float)
-    lengths = np.sqrt((matrix * matrix).sum(axis=1))
-    seen = np.flatnonzero(lengths > 0)  # a row of zeros points nowhere
+    seen = np.flatnonzero(measures.Vectors(matrix).lengths)  # a row of zeros points nowhere
     usable = pd.Index(known)[seen]
     found = usable.get_indexer(spelled) >= 0
     items = asked[found[codes].all(axis=1)]
-    return Covered(items, usable, matrix[seen], lengths[seen], sorted(set(spelled[~found])), asked)
+    return Covered(items, usable, matrix[seen], sorted(set(spelled[~found])), asked)

@@ -37,7 +37,7 @@ def choice_error(space: Any, questions: pd.DataFrame) -> Score:
     return test.score(items.set_index(["word", "answer"])[["chosen", "error"]])
 
 
-def pair_error(space: Any, pairs: pd.DataFrame, distractors: int = 8, draws: int = 50, seed: int = 0) -> Score:
+def pair_error(space: Any, pairs: pd.DataFrame, distractors: int = 8, draws: int = 50, seed: int | None = 0) -> Score:
     """How often a word's partner fails to be nearer to it than all of some random words: the Distance test.
 
     Each word of a pair takes its turn as the cue. The distractors are drawn, without replacement, from the test's

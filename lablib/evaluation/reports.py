@@ -19,7 +19,13 @@ _COLUMNS = ["space", "test", "measure", "score", "low", "high", "coverage"]
 
 def score(space: Any, test: pd.DataFrame) -> Score:
     """Run the test that a set is made for, which its `rating`, `answer`, `partner` or `category` column tells."""
-    columns = list(arguments.columns(test))
+    columns = list(frame := arguments.columns(test))
+    numbers = [name for name in frame.select_dtypes("number") if name not in ("id", "index", "unnamed: 0")]
+    if "partner" in columns and "rating" not in columns and numbers:
+        raise ValueError(
+            f"The pairs have numbers under {numbers[0]!r}. If those are ratings, rename the column 'rating'. "
+            "If not, drop it, or call pair_error."
+        )
     for column, run in _BY_COLUMN.items():
         if column in columns:
             return run(space, test)

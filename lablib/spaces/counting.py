@@ -1,14 +1,13 @@
 """From a corpus to a table of counts (thesis 4.4.1 to 4.4.3)."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 
 from lablib import text
 from lablib._support import arguments
-from lablib.spaces import memory, windows
+from lablib.spaces import matrices, memory, windows
 from lablib.spaces.space import WordSpace
 from lablib.spaces.vocabulary import Names, as_list
 from lablib.text.numbering import in_rounds
@@ -44,7 +43,8 @@ def count(
         Keep so many of the most frequent words as rows, and as columns; and only those that occur `min_count`
         times and are not stop words. A word that is left out still takes up its place in a window.
     words, features
-        The rows, or the columns, given outright.
+        The rows, or the columns, given outright. Like `stop_words`, they are folded as the tokens are. However
+        the rows are chosen, the space remembers the whole text's column totals, so PMI does not depend on it.
     weighted
         In a window of n, the nearest token counts n times, the next n - 1, and the farthest once.
     columns
@@ -65,8 +65,7 @@ def count(
     or    1   0    1   0
     """
     sides = _sides(window)
-    if columns not in ("together", "sides", "positions"):
-        raise ValueError(f"`columns` is 'together', 'sides' or 'positions', not {columns!r}.")
+    arguments.one_of(("together", "sides", "positions"), columns=columns)
     if sides is None and (weighted or full_windows or columns != "together"):
         raise ValueError(f"`weighted`, `columns` and `full_windows` need a window of so many words, not {window!r}.")
     if window == "document" and (n_features is not None or features is not None):
@@ -74,23 +73,30 @@ def count(
     if (words is not None and n_words is not None) or (features is not None and n_features is not None):
         raise ValueError("Give `words` or `n_words`, not both; and likewise `features` or `n_features`.")
     arguments.whole(n_words=n_words, n_features=n_features, min_count=min_count, optional=True)
-    if isinstance(stop_words, str):
-        raise ValueError("`stop_words` must be a list of words, such as ['the', 'of'].")
-    if window == "sentence" and isinstance(documents, text.Corpus) and documents.unit == "document":
-        documents = replace(documents, unit="sentence")
+    stop_words = arguments.strings(stop_words=stop_words)
+    source = documents.source if isinstance(documents, text.Numbered) else documents
+    if window == "sentence" and isinstance(source, text.Corpus) and source.unit != "sentence":
+        documents = source.in_sentences()
 
     corpus = text.number(documents, n_jobs=n_jobs)
     if not corpus.n_tokens:
         raise ValueError("There is nothing to count: the documents hold no words. (A generator can be read only once.)")
-    ranked = _ranked(corpus, min_count, set(stop_words))
+    ranked = _ranked(corpus, min_count, set(corpus.spelled(stop_words)) if stop_words else set())
     row_names, row = _places(corpus, ranked[:n_words], words)
     names, column = _places(corpus, ranked[:n_features], features)
-    shape = len(row_names), len(names)
-    if 0 in shape:
+    if row.max() < 0 or column.max() < 0:
         raise ValueError(
-            f"No word is left to count: the most frequent occurs {corpus.frequencies.max():,} times. Lower "
-            "`min_count`, and look at `stop_words`, `words` and `features`."
+            f"No word of the text is left to count: the most frequent occurs {corpus.frequencies.max():,} times. "
+            "Lower `min_count`, and look at `stop_words`, `words` and `features`."
         )
+    frequencies = np.zeros(len(row_names) + 1, np.int64)
+    frequencies[row[:-1]] = corpus.frequencies
+    # The words that have no row share a last one, which is counted for the sake of the columns' totals.
+    rest = bool((row[:-1] < 0).any())
+    square = np.array_equal(row, column) and sides is not None and columns == "together"
+    row[:-1][row[:-1] < 0] = len(row_names)
+    shape = len(row_names) + rest, len(names) + (rest and square)
+    column = row if square else column  # so that a symmetric table stays so, and only half of it is counted
 
     if window == "document":
         matrix = sparse.vstack(list(_tables(windows.Documents(row, column, shape), corpus, n_jobs))).T.tocsr()
@@ -106,9 +112,9 @@ def count(
             matrix = windows.add(matrix, matrix.T.tocsr())
         if columns != "together":
             names = [name + ending for name in names for ending in endings]
-    frequencies = np.zeros(len(row_names) + 1, np.int64)
-    frequencies[row[:-1]] = corpus.frequencies
-    return WordSpace(row_names, names, matrix, frequencies[:-1])
+    totals = matrices.column_sums(matrix)[: len(names)] if rest else None
+    matrix.resize(len(row_names), len(names))
+    return WordSpace(row_names, names, matrix, frequencies[:-1], totals)
 
 
 def _sides(window: int | tuple[int, int] | str) -> tuple[int, int] | None:
@@ -135,7 +141,9 @@ def _ranked(corpus: text.Numbered, min_count: int, stop_words: set[str]) -> np.n
 def _places(corpus: text.Numbered, ranked: np.ndarray, given: Iterable[str] | None) -> tuple[list[str], np.ndarray]:
     """The given words, or else the ranked ones; and the place among them of each word of the corpus, or -1."""
     if given is not None:
-        place = {word: i for i, word in enumerate(dict.fromkeys(as_list(given)))}
+        place = {
+            word: i for i, word in enumerate(dict.fromkeys(corpus.spelled(arguments.strings(words=as_list(given)))))
+        }
         return list(place), np.array([*(place.get(word, -1) for word in corpus.words), -1], dtype=np.int32)
     places = np.full(len(corpus.words) + 1, -1, dtype=np.int32)
     places[ranked] = np.arange(len(ranked))

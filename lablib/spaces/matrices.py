@@ -76,12 +76,12 @@ def blocks(matrix: Matrix) -> Iterator[tuple[slice, Matrix]]:
 
 def row_sums(matrix: Matrix, function: Any = np.asarray) -> np.ndarray:
     """Each row's sum of `function(cell)`, which must be 0 for 0."""
-    return np.concatenate(
-        [
-            (with_values(block, function(block.data)) if sparse.issparse(block) else function(block)).sum(axis=1)
-            for _, block in blocks(matrix)
-        ]
-    )
+    sums = np.zeros(matrix.shape[0])
+    for rows, block in blocks(matrix):
+        sums[rows] = (with_values(block, function(block.data)) if sparse.issparse(block) else function(block)).sum(
+            axis=1
+        )
+    return sums
 
 
 def column_sums(matrix: Matrix) -> np.ndarray:

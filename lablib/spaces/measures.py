@@ -7,6 +7,7 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 from scipy.special import xlogy
 
+from lablib._support import arguments
 from lablib.spaces import matrices, memory
 from lablib.spaces.matrices import Matrix
 
@@ -15,14 +16,14 @@ _OTHER_NAMES = {"city-block": "cityblock", "manhattan": "cityblock", "kullback-l
 
 # KL is infinite where the second word lacks a context. So this share of each distribution is spread evenly.
 KL_SMOOTHING = 1e-9
+_PAIRS_AT_ONCE = 500
 
 
 def measure_name(measure: str) -> str:
     """The standard name of a measure."""
-    name = str(measure).lower()
-    if _OTHER_NAMES.get(name, name) not in MEASURES:
-        raise ValueError(f"There is no measure {measure!r}. Choose from {', '.join(MEASURES)}.")
-    return _OTHER_NAMES.get(name, name)
+    name = _OTHER_NAMES.get(str(measure).lower(), str(measure).lower())
+    arguments.one_of(MEASURES, measure=name)
+    return name
 
 
 class Vectors:
@@ -81,6 +82,13 @@ def cosines(a: Vectors, b: Vectors) -> np.ndarray:
     result *= matrices.reciprocal(a.lengths)[:, None]
     result *= matrices.reciprocal(b.lengths)
     return result.clip(-1, 1, out=result)
+
+
+def paired_cosines(table: Vectors, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """The cosine of each of `rows` with the one of `others` beside it."""
+    parts = (slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(rows), _PAIRS_AT_ONCE))
+    dots = np.concatenate([(table.real[rows[part]] * table.real[others[part]]).sum(axis=1) for part in parts])
+    return dots * matrices.reciprocal(table.lengths[rows] * table.lengths[others])
 
 
 def distances(a: Vectors, b: Vectors, measure: str) -> np.ndarray:

@@ -9,8 +9,10 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
+from lablib import text
 from lablib.spaces import matrices, weighting
 from lablib.spaces.space import WordSpace, as_space
 from lablib.spaces.vocabulary import Choice
@@ -19,14 +21,16 @@ SMOOTHING = 0.85
 SHIFT = 3.0
 PLURAL_COSINE = 0.03  # below it, a plural is another word: new and news
 VERB_COSINE = 0.15  # likewise for -ed and -ing, which are another word far more often: even and evening
-RARE = 2000  # a singular and plural with fewer counts than this cannot be judged by their cosine, and are trusted
+RARE = 2000  # a singular and plural with fewer counts than this may lack a cosine by chance: a dictionary decides
+ENGLISH = 0.85  # the share of an English text's tokens, at least, that an English dictionary knows
+_JUDGED = 500  # rows, and contexts, by which the language is judged
 _CELLS_AT_ONCE = 1_000_000
 
 
-def recommended(counts: WordSpace | Any, words: Choice = None, *, inflections: bool = True) -> WordSpace:
+def recommended(counts: WordSpace | Any, words: Choice = None, *, inflections: bool | None = None) -> WordSpace:
     """Turn counts into a good space for comparing meanings. It is sparse, and its rows have length 1.
 
-    A word first takes in the counts of its regular English inflections. The weights are then PPMI with smoothed
+    In English, a word first takes in the counts of its regular inflections. The weights are then PPMI with smoothed
     contexts, lowered by log 3 so that only clear associations remain, and discounted by n / (n + 1) for a pair that
     was seen n times.
 
@@ -35,7 +39,8 @@ def recommended(counts: WordSpace | Any, words: Choice = None, *, inflections: b
     words
         The rows wanted, which is quicker than all. Choose them here and not beforehand, or their plurals are lost.
     inflections
-        Turn it off to keep *dog* and *dogs* apart, as a study of grammar must, or for a language other than English.
+        By default they are pooled if the table's commonest words show the text to be English. False keeps *dog* and
+        *dogs* apart, as a study of grammar must. True pools them whatever the words look like.
 
     Examples
     --------
@@ -52,10 +57,20 @@ def recommended(counts: WordSpace | Any, words: Choice = None, *, inflections: b
     chosen = counts if words is None else counts.subset(words)
     rows = counts.rows(chosen.words)
     mixture = sparse.eye_array(len(counts), format="csr", dtype=matrices.float_type(table))[rows]
-    if inflections:
+    if _is_english(counts, totals) if inflections is None else inflections:
         mixture = mixture + _inflections(counts, rows, table, totals)
     parts = [_weights(_mix(mixture[part], table), totals) for part in _parts(np.diff(table.indptr)[rows])]
     return WordSpace(chosen.words, counts.features, sparse.vstack(parts, format="csr"), chosen.frequencies)
+
+
+def _is_english(counts: WordSpace, totals: np.ndarray) -> bool:
+    """Whether an English dictionary knows the table's commonest words. Those of one or two letters tell nothing."""
+    from simplemma import is_known
+
+    contexts = pd.Series(totals, counts.features).nlargest(_JUDGED).rename(lambda name: name.partition(":")[0])
+    rows = pd.Series(matrices.row_sums(counts.matrix[:_JUDGED]), counts.words[:_JUDGED])
+    sizes = [(word, size) for word, size in pd.concat([contexts, rows]).items() if len(word) > 2 and word.isalpha()]
+    return sum(size for word, size in sizes if is_known(word, "en")) > ENGLISH * sum(size for _, size in sizes)
 
 
 def _mix(shares: sparse.csr_array, table: sparse.csr_array) -> sparse.csr_array:
@@ -95,7 +110,9 @@ def _inflections(counts: WordSpace, rows: np.ndarray, table: sparse.csr_array, t
             for part in _parts(np.diff(table.indptr)[stems])
         ]
     )
-    same_word = (cosines >= least) | ((least == PLURAL_COSINE) & (sizes[stems] + sizes[forms] < RARE))
+    same_word = cosines >= least
+    for i in np.flatnonzero(~same_word & (least == PLURAL_COSINE) & (sizes[stems] + sizes[forms] < RARE)):
+        same_word[i] = text.lemma(counts.words[forms[i]], "en") == counts.words[stems[i]]
     shares = np.sqrt(sizes[stems] / sizes[forms]) * same_word  # halfway between plain adding and an equal say
     return sparse.csr_array((shares.astype(result.dtype), (places, forms)), shape=result.shape)
 

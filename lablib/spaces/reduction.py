@@ -1,74 +1,54 @@
 """Fewer dimensions: SVD (thesis 4.6.2), PCA (4.6.3) and random projection."""
 
 import numpy as np
-from scipy import linalg, sparse
-from scipy.sparse.linalg import LinearOperator, eigsh
+from scipy import linalg
 
+from lablib._support import arguments
 from lablib.spaces import matrices, memory
 from lablib.spaces.matrices import Matrix
 
 REDUCTIONS = ("svd", "pca", "random")
-_SHORT_SIDE = 2500  # up to here, forming the Gram matrix beats iterating
+_SHORT_SIDE = 2500  # up to here, decomposing the table of dot products beats iterating
 
 
-def reduce(matrix: Matrix, k: int, method: str, power: float, seed: int) -> np.ndarray:
+def reduce(matrix: Matrix, k: int, method: str, power: float, seed: int | None) -> np.ndarray:
     """The rows in `k` dimensions."""
     n, m = matrix.shape
-    if method not in REDUCTIONS:
-        raise ValueError(f"There is no reduction {method!r}. Choose from {', '.join(REDUCTIONS)}.")
-    most = m if method == "random" else min(n, m)
-    if not isinstance(k, int | np.integer) or not 1 <= k <= most:
-        raise ValueError(f"A table of {n:,} x {m:,} can be reduced to between 1 and {most:,} dimensions, not {k!r}.")
-    if not 0 <= power < np.inf:
-        raise ValueError(f"`power` must be 0 or more, not {power!r}.")
-    short = min(n, m)
-    direct = method != "random" and (short <= _SHORT_SIDE or k > short // 4)
-    memory.require(
-        8 * (4 * (n + m) * k + direct * 4 * short**2 + 2 * matrices.values(matrix).size),
-        f"Reducing {n:,} x {m:,} to {k:,} dimensions",
-        "Ask for fewer dimensions, or take a .subset of the words or features.",
-    )
+    arguments.one_of(REDUCTIONS, method=method)
+    arguments.whole(dimensions=k, most=m if method == "random" else min(n, m))
+    arguments.number(power=power)
+    direct = method != "random" and min(n, m) <= max(_SHORT_SIDE, 4 * k)
+    size = 4 * (n + m) * k + direct * 4 * min(n, m) ** 2 + 2 * matrices.values(matrix).size
+    memory.require(8 * size, f"Reducing {n:,} x {m:,} to {k:,} dimensions", "Ask for fewer, or take a .subset.")
     dtype = matrices.float_type(matrix)
     if method == "random":
         directions = np.random.default_rng(seed).standard_normal((m, k)) / np.sqrt(k)
         return np.asarray(matrices.as_type(matrix, dtype) @ directions.astype(dtype))
-    mean = matrices.column_sums(matrix) / n if method == "pca" else np.zeros(m)
-    scores = _scores(matrices.as_type(matrix, np.float64), mean, k, direct, seed)
+    scores = _scores(matrices.as_type(matrix, np.float64), k, method == "pca", direct, seed)
     singular = np.linalg.norm(scores, axis=0)
     # Beyond the table's rank there is only rounding noise, which a low power would blow up.
-    real = singular > 1e-6 * max(singular.max(), np.linalg.norm(mean))
-    factors = np.where(real, singular, 1) ** (power - 1) * real
+    real = singular > 1e-6 * max(singular.max(), np.linalg.norm(matrices.column_sums(matrix)) / n)
     heaviest = np.abs(scores * matrices.reciprocal(singular)).round(9).argmax(axis=0)
-    return np.asarray(scores * (factors * np.sign(scores[heaviest, np.arange(k)])), dtype)
+    factors = np.where(real, singular, 1) ** (power - 1) * real * np.sign(scores[heaviest, np.arange(k)])
+    return np.asarray(scores * factors, dtype)
 
 
-def _scores(x: Matrix, mean: np.ndarray, k: int, direct: bool, seed: int) -> np.ndarray:
-    """U D of `x - mean`, from the eigenvectors of the smaller Gram matrix. A sparse table is never centred."""
-    if not sparse.issparse(x) and mean.any():
-        x, mean = x - mean, np.zeros_like(mean)
+def _scores(x: Matrix, k: int, centred: bool, direct: bool, seed: int | None) -> np.ndarray:
+    """U D of the table, the strongest dimension first. A sparse table stays sparse."""
     n, m = x.shape
-    short = min(n, m)
-    if direct:
-        if n <= m:
-            overlap = x @ mean
-            gram = matrices.products(x, x) - overlap - overlap[:, None] + mean @ mean
-        else:
-            columns = x.T.tocsr() if sparse.issparse(x) else x.T
-            gram = matrices.products(columns, columns) - n * np.outer(mean, mean)
-        eigenvalues, vectors = linalg.eigh(gram, subset_by_index=(short - k, short - 1))
-    elif not matrices.values(x).any():
+    if direct and n <= m:
+        dots = matrices.products(x, x)
+        if centred:
+            dots += dots.mean() - dots.mean(axis=0) - dots.mean(axis=1, keepdims=True)
+        values, vectors = linalg.eigh(dots, subset_by_index=(n - k, n - 1))
+        return np.asarray(vectors * np.sqrt(values.clip(0)))[:, ::-1]
+    if not matrices.values(x).any():
         return np.zeros((n, k))
-    else:
+    from sklearn.decomposition import PCA, TruncatedSVD
 
-        def forward(v: np.ndarray) -> np.ndarray:
-            return x @ v - mean @ v
-
-        def backward(u: np.ndarray) -> np.ndarray:
-            return x.T @ u - mean * u.sum()
-
-        first, second = (backward, forward) if n <= m else (forward, backward)
-        gram = LinearOperator((short, short), lambda v: second(first(v)), dtype=float)
-        eigenvalues, vectors = eigsh(gram, k, v0=np.random.default_rng(seed).standard_normal(short), tol=1e-8)
-    order = np.argsort(-eigenvalues, kind="stable")
-    eigenvalues, vectors = eigenvalues[order], vectors[:, order]
-    return vectors * np.sqrt(eigenvalues.clip(0)) if n <= m else x @ vectors - mean @ vectors
+    if centred:
+        model = PCA(k, svd_solver="covariance_eigh" if direct else "arpack", random_state=seed)
+    else:  # ARPACK cannot find every dimension, and for all of them the randomized method is exact
+        model = TruncatedSVD(k, algorithm="arpack" if k < min(n, m) else "randomized", tol=1e-4, random_state=seed)
+    with np.errstate(invalid="ignore", divide="ignore"):  # a constant table has no variance to take shares of
+        return np.asarray(model.fit_transform(x))

@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy import sparse
 
 from lablib._support import arguments
-from lablib.spaces import matrices, measures, reduction, storage, weighting
+from lablib.spaces import matrices, measures, reduction, storage, vector_files, weighting
 from lablib.spaces.matrices import Matrix
+from lablib.spaces.neighbours import nearest
 from lablib.spaces.vocabulary import Choice, Vocabulary
 
 
@@ -138,7 +140,7 @@ class WordSpace:
         """Scale each row to length 1. An empty row stays empty."""
         return self._with(matrices.scale_rows(self.matrix, matrices.reciprocal(self._vectors.lengths)))
 
-    def reduce(self, dimensions: int, method: str = "svd", *, power: float = 1.0, seed: int = 0) -> "WordSpace":
+    def reduce(self, dimensions: int, method: str = "svd", *, power: float = 1.0, seed: int | None = 0) -> "WordSpace":
         """A dense space with fewer dimensions, by "svd", "pca" or "random" projection.
 
         SVD gives U D ** `power` (equation 4.23), and PCA the same of the centred table. The strongest dimension
@@ -147,29 +149,48 @@ class WordSpace:
         reduced = reduction.reduce(self.matrix, dimensions, str(method).lower(), power, seed)
         return WordSpace(self.words, range(dimensions), reduced, self._frequencies)
 
-    def neighbours(self, word: str, n: int = 10, measure: str = "cosine", *, among: Choice = None) -> pd.Series:
-        """The `n` words nearest to `word`, with their cosines, or their distances by another measure.
+    def neighbours(
+        self,
+        word: str | ArrayLike,
+        n: int = 10,
+        measure: str = "cosine",
+        *,
+        among: Choice = None,
+        exclude: Iterable[str] = (),
+    ) -> pd.Series:
+        """The `n` words nearest to a word or a vector, with their cosines, or their distances by another measure.
 
-        `among` limits the search to the words listed, or to the first so many. Ties go to the earlier word.
-        """
-        row, measure = self.rows([word]), measures.measure_name(measure)
-        query = measures.Vectors(self.matrix[row])
+        `among` limits the search to the words listed, or to the first so many. Ties go to the earlier word. For an
+        analogy, `exclude` the three words whose vectors you add up: they are usually the nearest.
+
+        Examples
+        --------
+        >>> space = WordSpace(["king", "man", "woman", "queen"], ["royal", "he", "she"], [[1, 1, 0], [0, 1, 0], [0, 0, 1], [1, 0, 1]])
+        >>> king, man, woman = map(space.vector, ["king", "man", "woman"])
+        >>> space.neighbours(king - man + woman, 1, exclude=["king", "man", "woman"]).index[0]
+        'queen'
+        """  # noqa: E501
+        arguments.whole(n=n)
+        name = word if isinstance(word, str) else None
+        own = self.rows([] if name is None else [name])
+        query = measures.Vectors(self._as_row(word) if name is None else self.matrix[own])
         if not query.lengths[0]:
-            raise ValueError(f"{word!r} has no neighbours: its row is all zeros. Keep more features, or add text.")
+            raise ValueError(
+                f"{name or 'The vector'!r} has no neighbours: it is all zeros. Keep more features, or add text."
+            )
         candidates, others = self._words.choose(among), self._part(among)
-        if measure == "cosine":
-            scores = measures.cosines(query, others)[0]
-        else:
-            scores = measures.distances(query, others, measure)[0]
-        usable = np.flatnonzero((candidates != row[0]) & (others.lengths > 0))
-        best = usable[_smallest(-scores[usable] if measure == "cosine" else scores[usable], n)]
-        return pd.Series(scores[best], [self.words[i] for i in candidates[best]], name=word)
+        cosine = measures.measure_name(measure) == "cosine"
+        scores = (measures.cosines(query, others) if cosine else measures.distances(query, others, measure))[0]
+        usable = np.flatnonzero(~np.isin(candidates, [*own, *self.rows(exclude)]) & (others.lengths > 0))
+        best = usable[nearest(scores[usable] if cosine else -scores[usable], n)]
+        return pd.Series(scores[best], [self.words[i] for i in candidates[best]], name=name)
 
     def contexts(self, word: str, n: int = 10) -> pd.Series:
         """The `n` features with the largest values in a word's row."""
         vector = self.vector(word)
         present = np.flatnonzero(vector)
-        best = present[_smallest(-vector[present].astype(float), n)]
+        arguments.whole(n=n)
+        best = present[nearest(vector[present], n)]
         return pd.Series(vector[best], [self.features[i] for i in best], name=word)
 
     def similarity(self, word: str, other: str) -> float:
@@ -221,6 +242,15 @@ class WordSpace:
         more = {"frequencies": self._frequencies, "feature_totals": self.feature_totals}
         storage.write(path, self.words, self.features, self.matrix, **more)
 
+    def _as_row(self, vector: Any) -> Matrix:
+        """A vector as a table of one row, of the same kind as `matrix`."""
+        if isinstance(vector, pd.Series) and set(vector.index) == set(self.features):
+            vector = vector[self.features]
+        row = np.atleast_2d(vector.toarray() if sparse.issparse(vector) else vector)
+        if row.shape != (1, self.shape[1]) or row.dtype.kind not in "iuf" or not np.isfinite(row).all():
+            raise ValueError(f"Give one word, or a vector of {self.shape[1]:,} finite numbers; not {vector!r:.60}.")
+        return (sparse.csr_array if sparse.issparse(self.matrix) else np.asarray)(row, dtype=float)
+
     def _with(self, matrix: Matrix) -> "WordSpace":
         return WordSpace(self.words, self.features, matrix, self._frequencies)
 
@@ -238,8 +268,8 @@ class WordSpace:
 
 
 def load(path: str | os.PathLike[str]) -> WordSpace:
-    """Read a space that `WordSpace.save` wrote."""
-    return WordSpace(**storage.read(path))
+    """Read a space that `WordSpace.save` wrote, or vectors in the format of word2vec, fastText or GloVe."""
+    return WordSpace(**(vector_files.read(path) if vector_files.recognises(path) else storage.read(path)))
 
 
 def as_space(vectors: Any) -> WordSpace:
@@ -277,10 +307,3 @@ def _one_each(numbers: Any, names: list[str], what: str) -> np.ndarray | None:
     if numbers is not None and np.shape(numbers) != (len(names),):
         raise ValueError(f"`{what}` needs {len(names):,} numbers, not the shape {np.shape(numbers)}.")
     return None if numbers is None else np.asarray(numbers)
-
-
-def _smallest(scores: np.ndarray, n: int) -> np.ndarray:
-    arguments.whole(n=n)
-    scores = scores.round(12)  # scores that differ only by rounding are ties
-    close = np.flatnonzero(scores <= np.partition(scores, n - 1)[n - 1]) if n < len(scores) else np.arange(len(scores))
-    return close[np.argsort(scores[close], kind="stable")[:n]]

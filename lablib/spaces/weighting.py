@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import xlogy
 
+from lablib._support import arguments
 from lablib.spaces import matrices
 from lablib.spaces.matrices import Matrix
 
@@ -47,12 +48,10 @@ def weigh(counts: Matrix, scheme: str, totals: np.ndarray | None, smoothing: flo
     """The weighted table. `totals` are the column sums, if the rows are only a part of the table."""
     name = str(scheme).lower().replace("_", "-")
     name = _OTHER_NAMES.get(name, name)
-    if name not in WEIGHTINGS:
-        raise ValueError(f"There is no weighting {scheme!r}. Choose from {', '.join(WEIGHTINGS)}.")
-    if by not in ("words", "features"):
-        raise ValueError(f"`by` is 'words' or 'features', not {by!r}.")
-    if not (0 < smoothing <= 1 and 0 < shift < np.inf):
-        raise ValueError("`smoothing` must be above 0 and at most 1 (0.75 is usual), and `shift` above 0.")
+    arguments.one_of(WEIGHTINGS, scheme=name)
+    arguments.one_of(("words", "features"), by=by)
+    arguments.number(smoothing=smoothing, positive=True, most=1)
+    arguments.number(shift=shift, positive=True)
     if (smoothing != 1 or shift != 1) and name not in ("pmi", "ppmi"):
         raise ValueError(f"`smoothing` and `shift` belong to 'pmi' and 'ppmi', not to {scheme!r}.")
     if matrices.values(counts).min(initial=0) < 0:

@@ -5,6 +5,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
+from lablib._support import arguments
 from lablib.som import SOM
 from lablib.spaces import WordSpace, as_space, memory
 from lablib.verbs.counting import POSITIONS, VerbCounts
@@ -14,7 +15,7 @@ ENCODINGS = ("morphosyntax", "nouns", "noun_categories", "best")
 _NOUN_ROWS, _NOUN_COLUMNS = 16, 10
 
 
-def encode(counts: VerbCounts, encoding: str, seed: int = 0) -> WordSpace:
+def encode(counts: VerbCounts, encoding: str, seed: int | None = 0) -> WordSpace:
     """A vector for each verb.
 
     Parameters
@@ -33,6 +34,7 @@ def encode(counts: VerbCounts, encoding: str, seed: int = 0) -> WordSpace:
     WordSpace(600 words x 1,500 features)
     """
     _check(counts)
+    arguments.one_of(ENCODINGS, encoding=encoding)
     if encoding == "morphosyntax":
         return probabilities(counts.morphosyntax)
     if encoding == "nouns":
@@ -40,9 +42,7 @@ def encode(counts: VerbCounts, encoding: str, seed: int = 0) -> WordSpace:
     if encoding == "noun_categories":
         codes = sparse.eye_array(_NOUN_ROWS * _NOUN_COLUMNS, format="csr")[noun_categories(counts, seed).to_numpy()]
         return probabilities(recode(counts.nouns, codes))
-    if encoding == "best":
-        return condense(counts.neighbours)
-    raise ValueError(f"There is no encoding {encoding!r}. Choose from {', '.join(ENCODINGS)}.")
+    return condense(counts.neighbours)
 
 
 def probabilities(table: WordSpace) -> WordSpace:
@@ -54,7 +54,7 @@ def probabilities(table: WordSpace) -> WordSpace:
     )
 
 
-def projection(n: int, dimensions: int = 500, ones: int = 5, seed: int = 0) -> sparse.csr_array:
+def projection(n: int, dimensions: int = 500, ones: int = 5, seed: int | None = 0) -> sparse.csr_array:
     """The paper's random projection: a row for each of `n` words, with `ones` ones in random columns.
 
     Examples
@@ -62,8 +62,8 @@ def projection(n: int, dimensions: int = 500, ones: int = 5, seed: int = 0) -> s
     >>> projection(3, 10, 2).sum(axis=1).tolist()
     [2.0, 2.0, 2.0]
     """
-    if not all(isinstance(size, int | np.integer) and size > 0 for size in (n, dimensions, ones)) or ones > dimensions:
-        raise ValueError(f"Cannot give each of {n!r} words {ones!r} ones in {dimensions!r} dimensions.")
+    arguments.whole(n=n, dimensions=dimensions)
+    arguments.whole(ones=ones, most=dimensions)
     memory.require(24 * n * ones, f"A projection of {n:,} words", "Ask for fewer words or ones.")
     rng, columns = np.random.default_rng(seed), np.empty((n, ones), dtype=int)
     for done, last in enumerate(range(dimensions - ones, dimensions)):  # Floyd's sampling, for all rows at once
@@ -73,7 +73,7 @@ def projection(n: int, dimensions: int = 500, ones: int = 5, seed: int = 0) -> s
     return sparse.csr_array(cells, shape=(n, dimensions))
 
 
-def noun_vectors(counts: VerbCounts, seed: int = 0) -> WordSpace:
+def noun_vectors(counts: VerbCounts, seed: int | None = 0) -> WordSpace:
     """The nouns, by the verbs within five tokens of them, projected to 500 dimensions and at unit length.
 
     The paper names no weighting. We take log(1 + count) times PPMI, so that neither "be" nor a chance meeting
@@ -89,7 +89,7 @@ def noun_vectors(counts: VerbCounts, seed: int = 0) -> WordSpace:
     return WordSpace(table.words, range(projected.shape[1]), normalize(projected, copy=False), table.frequencies)
 
 
-def noun_categories(counts: VerbCounts, seed: int = 0) -> pd.Series:
+def noun_categories(counts: VerbCounts, seed: int | None = 0) -> pd.Series:
     """Each noun's unit on a 16 x 10 map of `noun_vectors`, with the commonest nouns first."""
     vectors = noun_vectors(counts, seed)
     units = SOM(_NOUN_ROWS, _NOUN_COLUMNS, init="sample", random_state=seed).fit_predict(vectors.matrix)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from joblib import cpu_count
 
+from lablib._support import arguments
 from lablib._support.locations import DATA
 from lablib.parallel import each
 
@@ -58,8 +59,7 @@ def readings(form: str) -> tuple[Reading, ...]:
     >>> [(reading.lemma, reading.pos) for reading in readings("tuli")]  # "came", or "fire"
     [('tulla', 'VERB'), ('tuli', 'NOUN')]
     """
-    if not isinstance(form, str):
-        raise TypeError(f"Expected one word form, not {type(form).__name__}. For running text, use `verbs.analyse`.")
+    arguments.string(form=form)
     if form not in _stored():
         return _from_pykko(form)
     cells, width = _stored()[form].split("\t"), len(Reading._fields)

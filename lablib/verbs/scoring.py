@@ -1,13 +1,14 @@
 """The paper's precision: do verbs of one class share a unit?"""
 
-from typing import NamedTuple
-
 import numpy as np
 import pandas as pd
 
+from lablib.evaluation import Score
+from lablib.spaces import as_labels
 
-class Precision(NamedTuple):
-    """How well some clusters fit some classes.
+
+class Precision(Score):
+    """How well some clusters fit some classes, as a `Score`.
 
     Attributes
     ----------
@@ -19,10 +20,16 @@ class Precision(NamedTuple):
         How many labelled verbs had labelled company, and how many there are. A verb alone has no precision.
     """
 
-    precision: float
     chance: float
-    scored: int
     labelled: int
+
+    @property
+    def precision(self) -> float:
+        return float(self)
+
+    @property
+    def scored(self) -> int:
+        return len(self.items)
 
     def __repr__(self) -> str:
         return f"precision {self.precision:.1%} (chance {self.chance:.1%}; {self.scored} of {self.labelled} scored)"
@@ -57,16 +64,18 @@ def precision(units: pd.Series, classes: pd.DataFrame) -> Precision:
     sizes = _labels(units, classes).value_counts().to_numpy()
     # After a shuffle, any two verbs are a random pair, whatever the units look like.
     chance = sizes @ (sizes - 1) / (len(each) * (len(each) - 1))
-    return Precision(float(each.mean()), float(chance), int(each.count()), len(each))
+    asked = as_labels(classes, each.index)["word"]
+    missing = sorted(set(asked) - set(each.index))
+    return Precision(
+        each.dropna().to_frame(), each.count() / len(asked), missing, chance=float(chance), labelled=len(each)
+    )
 
 
 def _labels(units: pd.Series, classes: pd.DataFrame) -> pd.Series:
-    if not {"word", "category"} <= set(getattr(classes, "columns", ())):
-        raise ValueError("`classes` is a frame with the columns `word` and `category`.")
     placed = pd.Series(units)
     if placed.isna().any() or placed.index.has_duplicates:
         raise ValueError("`units` must give each verb one unit, and none may be missing.")
-    labels = classes[["word", "category"]].dropna().drop_duplicates().set_index("word")["category"]
+    labels = as_labels(classes, placed.index).set_index("word")["category"]
     if labels.index.has_duplicates:
         raise ValueError(f"{labels.index[labels.index.duplicated()][0]!r} is in two classes. Keep one of them.")
     labels = labels[labels.index.isin(placed.index)]

@@ -9,7 +9,9 @@ from os import PathLike
 import numpy as np
 import pandas as pd
 
-from lablib.text import Corpus, conllu
+from lablib._support import arguments
+from lablib.text import Corpus, breaks, conllu
+from lablib.text.tokens import unwrap
 from lablib.verbs import choosing
 
 COLUMNS = ["sentence", "form", "lemma", "pos", "case", "verbform"]
@@ -17,22 +19,20 @@ COLUMNS = ["sentence", "form", "lemma", "pos", "case", "verbform"]
 # Punctuation is one of the paper's features, and "EU:n" (the EU's) is one word, so lablib.text.tokenise won't do.
 _TOKEN = re.compile(r"\d+(?:[.,:]\d+)+(?![\w-])|\w+(?:[-:'’]\w+)*|\S")
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
-_BREAK = re.compile(r"\n|(?<=[.!?])\s+(?=[\"”“–-]?\s?[A-ZÅÄÖ])")
 _MERGED = {"AUX": "VERB", "CCONJ": "CONJ", "SCONJ": "CONJ"}
 
 
 def tokenise(text: str) -> list[list[str]]:
-    """The sentences of a text, as lists of words, numbers and punctuation marks. A line break ends a sentence.
+    """The sentences that `lablib.text.sentences` finds, as lists of words, numbers and punctuation marks.
 
     Examples
     --------
     >>> tokenise("EU:n johto kokoontui. Miksi?")
     [['EU:n', 'johto', 'kokoontui', '.'], ['Miksi', '?']]
     """
-    if not isinstance(text, str):
-        raise TypeError(f"Expected one string of text, not {type(text).__name__}.")
+    arguments.string(text=text)
     clean = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
-    return [tokens for part in _BREAK.split(clean) if (tokens := _TOKEN.findall(part))]
+    return [tokens for part in breaks.sentences(clean) if (tokens := _TOKEN.findall(unwrap(part)))]
 
 
 def analyse(text: str | Iterable[str | Sequence[str]], chooser: choosing.Chooser | None = None) -> pd.DataFrame:
@@ -91,8 +91,7 @@ def read_conllu(path: str | PathLike[str]) -> pd.DataFrame:
         for _, form, lemma, pos, _, features, *_ in words:
             feature = dict(pair.partition("=")[::2] for pair in features.split("|"))
             verbform = feature.get("VerbForm", "") + feature.get("InfForm", "") if pos in ("VERB", "AUX") else ""
-            whole = lemma.replace("#", "") or lemma  # the treebank marks the parts of a compound
-            rows.append((number, form, whole, _MERGED.get(pos, pos), feature.get("Case", ""), verbform))
+            rows.append((number, form, lemma, _MERGED.get(pos, pos), feature.get("Case", ""), verbform))
     if all(lemma == "_" for _, _, lemma, *_ in rows):
         raise ValueError(f"{path} holds no lemmas. For text that is not parsed, use `verbs.analyse`.")
     return pd.DataFrame(rows, columns=COLUMNS).astype(dict.fromkeys(COLUMNS[1:], "category"))

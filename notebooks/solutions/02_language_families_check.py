@@ -24,7 +24,9 @@ def _pairs(rng: np.random.Generator) -> list[Case]:
 
 
 def _distance(first: str, second: str, symmetric: bool) -> float:
-    table = complexity.distances({"x": first, "y": second}, symmetric, transliterate=False, compressor=bz2.compress)
+    table = complexity.distances(
+        {"x": first, "y": second}, symmetric, transliterate=False, compressor=bz2.compress, cut=False
+    )
     return float(table.to_numpy()[0, 1])
 
 

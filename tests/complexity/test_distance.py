@@ -54,3 +54,19 @@ def test_map_is_the_principal_components_of_the_ranks():
 def test_a_missing_family_is_named():
     with pytest.raises(ValueError, match="'e'"):
         complexity.family_score(TABLE, dict.fromkeys("abcd", "x"))
+
+
+@pytest.mark.parametrize("symmetric", [True, False])
+def test_length_does_not_decide_who_is_near(optional, symmetric):
+    optional("ntrex")
+    lengths = {"Spanish": 10_000, "Finnish": 10_000, "Portuguese": 50_000, "Estonian": 50_000}
+    texts = {name: whole[: lengths[name]] for name, whole in datasets.ntrex(lengths).items()}
+    nearest = complexity.nearest(complexity.distances(texts, symmetric))
+    assert nearest.tolist() == ["Portuguese", "Estonian", "Spanish", "Finnish"]
+
+
+def test_translations_are_taken_whole_and_a_longer_text_is_cut():
+    texts = datasets.udhr(["Estonian", "German", "Greek", "Korean"])
+    assert complexity.distances(texts, transliterate=False).equals(complexity.distances(texts, True, False, cut=False))
+    scores = complexity.profile({"start": texts["German"][:4000], "whole": texts["German"]})
+    assert scores.loc["start"].equals(scores.loc["whole"])

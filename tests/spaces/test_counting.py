@@ -89,7 +89,7 @@ def test_neither_batches_nor_workers_change_the_result(window, tmp_path, monkeyp
     monkeypatch.setattr(windows, "PAIRS", 4000)
     monkeypatch.setattr(numbering, "_TOKENS", 1000)
     monkeypatch.setattr(numbering, "_CHARACTERS", 5000)
-    monkeypatch.setattr(text.formats, "BLOCK", 2000)
+    monkeypatch.setattr(text.readers, "BLOCK", 2000)
     for source in (documents, text.read(tmp_path, unit="line")):
         with joblib.parallel_config(n_jobs=2):
             space = spaces.count(source, window)
@@ -115,13 +115,13 @@ def test_counts_past_32_bits_do_not_wrap():
         ([float("nan")], {}, "list of tokens"),
         ([["a", float("nan")]], {}, "must be strings"),
         ([[["a"]]], {}, "too deep"),
-        ([["a"]], {"min_count": 2}, "No word is left"),
+        ([["a"]], {"min_count": 2}, "No word of the text is left"),
         ([["a"]], {"window": 0}, "`window`"),
         ([["a"]], {"window": 1.5}, "`window`"),
         ([["a"]], {"window": "2+2"}, "`window`"),
         ([["a"]], {"n_words": -1}, "n_words must be a whole"),
-        ([["a"]], {"stop_words": "english"}, "list of words"),
-        ([["a"]], {"columns": "left"}, "`columns`"),
+        ([["a"]], {"stop_words": "english"}, "list of strings"),
+        ([["a"]], {"columns": "left"}, "columns must be one of"),
         ([["a"]], {"window": "sentence", "weighted": True}, "so many words"),
         ([["a"]], {"window": "document", "n_features": 5}, "are the documents"),
         ([["a"]], {"words": ["a"], "n_words": 1}, "not both"),

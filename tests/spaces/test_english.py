@@ -50,7 +50,7 @@ def test_the_windows_are_what_counting_would_give(tmp_path, monkeypatch):
         direct = spaces.count(documents, n_features=10, **options[name]).weight("pmi").subset(["w1", "w20"])
         stored = datasets.english_window(name).weight("pmi")
         assert stored.features == direct.features and stored.dense() == pytest.approx(direct.dense())
-    with pytest.raises(ValueError, match="Choose from"):
+    with pytest.raises(ValueError, match="must be one of"):
         datasets.english_window("3+3")
 
 

@@ -112,16 +112,16 @@ def test_far_groups_share_no_cluster(method):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: verbs.encode(datasets.finnish_verbs(), "noun"), "Choose from"),
+        (lambda: verbs.encode(datasets.finnish_verbs(), "noun"), "must be one of"),
         (lambda: verbs.encode(datasets.finnish_verbs().nouns, "nouns"), "count tables"),
-        (lambda: verbs.projection(5, 3, 4), "Cannot give"),
+        (lambda: verbs.projection(5, 3, 4), "ones must be .* to 3"),
         (lambda: verbs.recode(datasets.finnish_verbs().nouns, np.eye(3)), "10,000 nouns"),
-        (lambda: verbs.cluster(experiments.encoded("best"), method="Ward", n_clusters=601), "between 1 and 600"),
+        (lambda: verbs.cluster(experiments.encoded("best"), method="Ward", n_clusters=601), "from 1 to 600"),
         (lambda: verbs.precision(np.array([0, 0]), labelled(["a", "a"])), "indexed by the verbs"),
         (lambda: verbs.precision({"v0": 0, "v1": None}, labelled(["a", "a"])), "missing"),
         (lambda: verbs.precision({"v0": 0}, pd.concat([labelled(["a"]), labelled(["b"])])), "two classes"),
-        (lambda: verbs.precision({"v0": 0}, {"v0": "a"}), "columns"),
-        (lambda: datasets.verb_classes("pajunen"), "'verbnet' and 'model'"),
+        (lambda: verbs.precision({"v0": 0}, {"v0": "a"}), "DataFrame"),
+        (lambda: datasets.verb_classes("pajunen"), "'verbnet', 'model'"),
     ],
 )
 def test_bad_input(call, words):

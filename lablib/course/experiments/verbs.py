@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import combinations
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,12 @@ import pandas as pd
 from scipy import stats
 
 from lablib import datasets, verbs
+from lablib._support import arguments
 from lablib.course.findings import Finding, mean_interval
 from lablib.datasets import download
 from lablib.progress import track
 from lablib.som import Grid
-from lablib.spaces import WordSpace
+from lablib.spaces import WordSpace, as_labels
 
 PAPER = ("morphosyntax", "nouns", "noun_categories")
 STAND_INS = {"verbnet": "VerbNet classes", "model": "model-labelled classes"}
@@ -43,8 +45,7 @@ def runs(encoding: Any, seeds: int = 20, method: str = "SOM", n_clusters: int = 
     `encoding` is a space or a frame of your own, or the name of one of ours. Then the seed also draws the random
     projection and starts the noun map.
     """
-    if seeds < 1:
-        raise ValueError(f"`seeds` is the number of runs, 1 or more, not {seeds}.")
+    arguments.whole(seeds=seeds)
     found = {}
     for seed in track(range(seeds), "Clustering"):
         space = encoded(encoding, seed) if isinstance(encoding, str) else encoding
@@ -54,7 +55,8 @@ def runs(encoding: Any, seeds: int = 20, method: str = "SOM", n_clusters: int = 
 
 def scores(units: pd.DataFrame, classes: pd.DataFrame) -> pd.DataFrame:
     """`verbs.precision` for each of some `runs`."""
-    return pd.DataFrame([verbs.precision(units[seed], classes) for seed in units], units.columns)
+    names = ["precision", "chance", "scored", "labelled"]
+    return pd.DataFrame([attrgetter(*names)(verbs.precision(units[s], classes)) for s in units], units.columns, names)
 
 
 def summary(units: Mapping[Any, pd.DataFrame], classes: pd.DataFrame) -> pd.DataFrame:
@@ -80,7 +82,7 @@ def paired_tests(units: Mapping[str, pd.DataFrame], classes: pd.DataFrame) -> pd
     Paired by seed, the test asks whether other maps of these verbs would agree. Paired by class, on the classes'
     mean precisions, it asks whether other classes would. (The verbs of one class are not independent.)
     """
-    label = classes.set_index("word")["category"]
+    label = as_labels(classes, next(iter(units.values())).index).set_index("word")["category"]
     each = {name: found.apply(verbs.verb_precisions, args=(classes,)) for name, found in units.items()}
     rows = {}
     for first, second in combinations(each, 2):
