@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, zip_longest
+from itertools import dropwhile, pairwise, zip_longest
 from pathlib import Path
 from typing import Literal
 
 import pandas as pd
 
 from lablib._support import arguments
-from lablib.text import TextError, fold, readers, tables
+from lablib.text import TextError, fold, markup, readers, tables
 from lablib.text.files import Source
 from lablib.text.separated import Row
 from lablib.text.tables import Headings, Table
@@ -78,7 +78,7 @@ def categories(
     words = [
         (_folded(word, language), _folded(name, language))
         for cell, name in entries
-        for word in re.split(r"[,;](?!\d)|\n", cell)
+        for word in re.split(r"[,;](?!\d)|\n", markup.prose(cell))
         if word.strip()
     ]
     if not words:
@@ -215,29 +215,29 @@ def _rating(table: Table, headings: list[str], taken: dict[str, int], rows: list
 
 
 def _below_titles(table: Table) -> list[Row]:
-    """The rows of a table that has no known headings, without its notes and what stands above it."""
-    rows = list(table.rows())
-    named = sum(row.filled[0].endswith(":") for row in rows) > len(rows) / 2 and rows[-1].filled[0].endswith(":")
-    rows = [row for row in rows if named or not _is_note(row.filled)] or rows
-    rows = rows[next((i for i, row in enumerate(rows) if len(row.filled) > 1), 0) :]
-    gaps = [i for i, (row, below) in enumerate(pairwise(rows)) if below.line > row.line + 1]
-    set_apart = len(gaps) == 1 and gaps[0] < min(3, len(rows) - 2)
-    if set_apart or (len(rows[0].filled) == 2 < len(rows) and tables.key(rows[0].filled[0]) in _ABOUT_THE_FILE):
-        raise TextError(
-            f"{table.place}, line {rows[0].line}: is {rows[0].filled} a title, or a part of the table? If a title, "
-            f"put # before it. If not, {'delete the empty row below' if set_apart else 'put another entry first'}."
-        )
-    return rows
+    """The rows of a table that has no known headings, less the titles above it and any note on a line of its own."""
+    rows = [row for row in table.rows() if any(map(str.isalnum, "".join(row.cells)))] or table.head
+    if rows[-1].filled[1:] and rows[-1].filled[0].endswith(":"):  # the colons are the categories' own
+        return list(dropwhile(lambda row: len(row.filled) < 2, rows))
+    start = next((i for i, row in enumerate(rows) if len(row.filled) > 1 and not _is_note(row.filled)), 0)
+    return [row for row in rows[start:] if len(row.filled) > 1 or not _is_note(row.filled)] or rows
 
 
 def _is_note(cells: list[str]) -> bool:
     """Whether a row reads like "# mine", "Author:, Anna" or "Date: 2024"; and not like "Trees:, Fish:"."""
-    return bool(re.search(r"^#|:$|: ", cells[0])) and not (cells[1:] and all(cell.endswith(":") for cell in cells))
+    return bool(re.search(r"^# |:$|: ", cells[0])) and not (cells[1:] and all(cell.endswith(":") for cell in cells))
 
 
 def _grouped(table: Table, layout: str) -> Iterator[list[str]]:
     """Each word with the name at the head of its column, or of its row."""
     rows = _below_titles(table)
+    gaps = [below.line > row.line + 1 for row, below in pairwise(rows)]
+    set_apart = gaps[1:] and gaps[0] and not any(gaps[1:])
+    if len(rows[0].filled) == 2 < len(rows) and (set_apart or tables.key(rows[0].filled[0]) in _ABOUT_THE_FILE):
+        raise TextError(
+            f"{table.place}, line {rows[0].line}: is {rows[0].filled} a title, or a part of the table? If a title, "
+            f"delete it. If not, {'delete the empty row below it' if set_apart else 'put another category first'}."
+        )
     headings = tables.positions_in(rows[0], {name: _HEADINGS[name] for name in ("word", "category")})
     if layout == "columns" and len(headings) == 2:
         raise TextError(f"{table.place} has the headings of a list, {rows[0].filled}. Leave `layout` out.")
@@ -247,7 +247,7 @@ def _grouped(table: Table, layout: str) -> Iterator[list[str]]:
         if not name:
             raise TextError(
                 f"{table.place}: {next(filter(None, words))!r} has no category's name before it. Add one; or, if "
-                f"line {rows[0].line} is a title, put # before that."
+                f"line {rows[0].line} is a title, delete that."
             )
         yield from ([word, name.removesuffix(":")] for word in words if word)
 

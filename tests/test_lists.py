@@ -219,3 +219,11 @@ def test_a_turkish_list(saved):
     assert lists.categories(saved("WORD,CATEGORY\nIşık,İSİM\n"), language="tr").to_numpy().tolist() == [
         ["ışık", "isim"]
     ]
+
+
+def test_empty_rows_and_odd_words_are_not_taken_for_titles(saved):
+    assert len(lists.categories(saved("tree,fish,bird\n\noak,cod,owl\nelm,,\n"), layout="columns")) == 4
+    entries = [["date", "fruit"], ["#tag", "sign"], ["fig", "fruit"]]
+    assert (
+        lists.categories(saved("date,fruit\n\n#tag,sign\nfig,fruit\n"), columns=[0, 1]).to_numpy().tolist() == entries
+    )

@@ -123,10 +123,9 @@ def spread(runs: Mapping[str, pd.DataFrame], classes: Mapping[str, pd.DataFrame]
     rows = np.arange(len(runs))
     axes = drawing.row(len(classes), (9, 1.2 + 0.5 * len(runs)), sharex=True, sharey=True)
     for ax, (title, labelled) in zip(axes, classes.items(), strict=True):
-        scores = pd.concat(
-            {name: pd.DataFrame(precision(units[seed], labelled) for seed in units) for name, units in runs.items()}
-        )
-        values, chance = 100 * scores["precision"], 100 * scores.loc[list(runs)[-1], "chance"].mean()
+        scores = {name: [precision(units[seed], labelled) for seed in units] for name, units in runs.items()}
+        values = 100 * pd.concat({name: pd.Series(found, dtype=float) for name, found in scores.items()})
+        chance = 100 * scores[list(runs)[-1]][0].chance
         drawing.strips(ax, values, {name: ENCODING_COLOURS.get(name, COLOURS[4]) for name in runs}, size=4)
         ax.vlines([values[name].mean() for name in runs], rows - 0.32, rows + 0.32, color="black", zorder=4)
         ax.axvline(chance, color=GREY, linestyle=":")

@@ -23,9 +23,11 @@ def nearest(scores: ArrayLike, k: int = 1, ties: ArrayLike = 0) -> np.ndarray:
     if table.ndim > 2 or np.isnan(table).any():
         raise ValueError("The scores must be a row or a table, with no NaN. Use -np.inf to rule a place out.")
     k = min(k, table.shape[1])
+    if not k or (4 * k > table.shape[1] and not np.any(ties)):  # a ranking of much of the row
+        return np.argsort(-np.reshape(table, np.shape(scores)).round(DECIMALS), kind="stable")[..., :k]
     # Only what reaches the k-th highest score of its row needs sorting.
-    least = np.partition(table, -k, axis=1)[:, [-k]] if k > 1 else table.max(axis=1, keepdims=True, initial=-np.inf)
-    rows, places = np.divmod(np.flatnonzero(table >= least - 10.0**-DECIMALS), max(table.shape[1], 1))
+    least = np.partition(table, -k, axis=1)[:, [-k]] if k > 1 else table.max(axis=1, keepdims=True)
+    rows, places = np.divmod(np.flatnonzero(table >= least - 10.0**-DECIMALS), table.shape[1])
     keys = np.broadcast_to(ties, table.shape)[rows, places], -table[rows, places].round(DECIMALS), rows
     firsts = np.searchsorted(rows, np.arange(len(table)))
     return places[np.lexsort(keys)][firsts[:, None] + np.arange(k)].reshape(*np.shape(scores)[:-1], k)

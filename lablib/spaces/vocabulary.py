@@ -115,8 +115,7 @@ def as_list(names: Iterable[str]) -> list[str]:
 def spelled(word: str, known: Container[str]) -> str:
     """A typed word as it is `known`: as it stands, or else folded as tokens are. An unknown word stays as typed."""
     word = word.strip()
-    return next((form for way in (str, fold, _as_turkish) if (form := way(word)) in known), word)
-
-
-def _as_turkish(word: str) -> str:
-    return fold(word, "tr") if "I" in word else word
+    if word in known:
+        return word
+    forms = fold(word), fold(word, "tr" if "I" in word else None)
+    return next((form for form in forms if form in known), word)

@@ -91,12 +91,12 @@ def opened(file: File, encoding: str = "utf-8") -> Iterator[IO[str]]:
             with io.TextIOWrapper(data, encoding) as stream:
                 start = stream.read(1024)
                 if "\0" in start:
-                    raise UnicodeError
+                    raise UnicodeError("it holds NUL characters")
                 stream.seek(0)
                 stream.read(start.startswith("\ufeff"))
                 yield stream
         except UnicodeError as error:
             raise TextError(
-                f"{file} is not {encoding} text. If it is text at all, name its encoding with the `encoding` argument: "
-                f"encoding='cp1252' is usual for Western European files from Windows. {LEAVE_OUT}"
+                f"{file} is not {encoding} text: {getattr(error, 'reason', error)}. If it is text, name its encoding "
+                f"with the `encoding` argument: encoding='cp1252' suits most from Windows. {LEAVE_OUT}"
             ) from error

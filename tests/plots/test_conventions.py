@@ -114,7 +114,7 @@ PLOTS = {
     "verbs.moves": [MAP, SPACE, "x", {"here": 0, "there": 4}],
     "verbs.against_chance": [[0.1, 0.2], 0.3],
     "verbs.distances": [POINTS[:, 0], {"random": POINTS[:, 1]}],
-    "verbs.spread": [{"nouns": TABLE % 2}, {"toy": LABELS.rename(columns=str.lower)}],
+    "verbs.spread": [{"nouns": TABLE % 2}, {"toy": LABELS}],
     "verbs.trade_off": [numbers(["scored", "precision", "sd", "labelled"], method=["SOM"], size=[4, 9])],
 }
 EXPLORERS = {
