@@ -141,9 +141,7 @@ def _ranked(corpus: text.Numbered, min_count: int, stop_words: set[str]) -> np.n
 def _places(corpus: text.Numbered, ranked: np.ndarray, given: Iterable[str] | None) -> tuple[list[str], np.ndarray]:
     """The given words, or else the ranked ones; and the place among them of each word of the corpus, or -1."""
     if given is not None:
-        place = {
-            word: i for i, word in enumerate(dict.fromkeys(corpus.spelled(arguments.strings(words=as_list(given)))))
-        }
+        place = {word: i for i, word in enumerate(dict.fromkeys(corpus.spelled(as_list(given))))}
         return list(place), np.array([*(place.get(word, -1) for word in corpus.words), -1], dtype=np.int32)
     places = np.full(len(corpus.words) + 1, -1, dtype=np.int32)
     places[ranked] = np.arange(len(ranked))

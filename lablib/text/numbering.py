@@ -13,6 +13,7 @@ import numpy as np
 from joblib import cpu_count, effective_n_jobs
 from joblib.parallel import get_active_backend
 
+from lablib._support import arguments
 from lablib.parallel import each
 from lablib.progress import track
 from lablib.text.corpus import Corpus
@@ -72,7 +73,10 @@ class Numbered:
     def spelled(self, words: Iterable[str]) -> list[str]:
         """Typed words as this corpus spells them: as they stand if it has them so, or else folded as its tokens are."""
         known, spell = set(self.words), self.source.spelled if self.source else lambda word: fold(word).strip()
-        return [word if word in known or spell(word) not in known else spell(word) for word in words]
+        return [
+            word if word in known or spell(word) not in known else spell(word)
+            for word in arguments.strings(words=words)
+        ]
 
     def ids(self, start: int, stop: int) -> np.ndarray:
         """A stretch of the array. Beyond its two ends there is nothing but `END`."""

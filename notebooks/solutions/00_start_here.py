@@ -49,7 +49,7 @@ plots.use_style()
 #
 # You can never get stuck: after each exercise, the story goes on with the version in `lablib`, the small
 # package behind the workbook. (So your answer must do without `lablib`. It may use any other import, and your
-# own earlier functions.) To read that version, run a cell such as `complexity.words??`.
+# own earlier functions.) To read that version, run a cell such as `complexity.sentences??`.
 #
 # If a cell that you did not write fails, you have probably skipped one, or reused a name such as `words` in an
 # experiment: *Run > Run All Above Selected Cell* puts that right, once you have renamed yours. Before you hand

@@ -35,12 +35,14 @@ plots.use_style()
 #
 # | Your material | `MY_FILES` | `HOW_TO_READ` |
 # | --- | --- | --- |
-# | Text files, also `.gz` or `.bz2` | `"novel.txt"`, `"letters/"` or `"letters/*.txt"` | `{}` |
+# | Text, Word, PDF, web pages or subtitles, also in a zip | `"novel.txt"`, `"letters/"` or `"letters/*.docx"` | `{}` |
 # | One post, review or line of verse on each line | `"posts.txt"` | `{"unit": "line"}` |
-# | A column of a CSV file | `"reviews.csv"` | `{"column": "review"}` |
-# | A treebank, as dictionary forms | `"fi_tdt.conllu"` | `{"lemmas": True}` |
+# | A column of a CSV or Excel file, or a field of JSON | `"reviews.csv"` | `{"column": "review"}` |
+# | Any of these, as dictionary forms | `"uutiset/"` | `{"language": "Finnish", "lemmas": True}` |
+# | Turkish, in which *I* is the capital of *ı* | `"haberler/"` | `{"language": "Turkish"}` |
+# | A treebank's nouns and verbs, as dictionary forms | `"fi_tdt.conllu"` | `{"lemmas": True, "pos": ["NOUN", "VERB"]}` |
 # | A Wikipedia dump | `"fiwiki-pages-articles.xml.bz2"` | `{}` |
-# | Older text from Windows | `"diary.txt"` | `{"encoding": "cp1252"}` |
+# | Older text from Windows, alone or among other files | `"diary.txt"` | `{"encoding": "cp1252"}` |
 
 # %%
 MY_FILES = None  # None takes the Wikipedia articles
@@ -96,7 +98,7 @@ def concordance(tokens, word, width):
 check("concordance", concordance)
 
 # %%
-wanted = [text.fold(word).strip() for word in MY_WORDS] or (["state", "war", "film", "three", "french"] * example)
+wanted = corpus.spelled(MY_WORDS) or (["state", "war", "film", "three", "french"] * example)
 words = [word for word in wanted if frequencies.get(word, 0) >= plan.min_count]
 if len(words) < len(wanted):
     print("Missing, or too rare to study:", *(word for word in wanted if word not in words))
@@ -259,7 +261,7 @@ def permutation_p(nearest, labels, shuffles):
 check("permutation_p", permutation_p)
 
 # %%
-labels = datasets.category_set() if MY_LIST is None else lists.categories(MY_LIST)
+labels = datasets.category_set() if MY_LIST is None else lists.categories(MY_LIST, language=files.language)
 try:
     trial = project.against_chance(space, labels)
 except evaluation.lookup.NotCovered as reason:
@@ -398,6 +400,14 @@ pd.concat([mine, languages.loc[["English", "Finnish"]]]).rename_axis("text").rou
 # **Keep your space.** `counts.save("my_counts.npz")` writes it, and `spaces.load("my_counts.npz")` reads it back. On
 # Binder, download the file. Counts of rare words can give away what a private text said, so share them as carefully
 # as the text.
+#
+# **Others' vectors.** `spaces.load` also reads the files of word2vec, fastText and GloVe. For an analogy, ask for the
+# neighbours of a sum of vectors:
+#
+# ```python
+# king, man, woman = map(space.vector, ["king", "man", "woman"])
+# space.neighbours(king - man + woman, exclude=["king", "man", "woman"])
+# ```
 #
 # **A large corpus** is streamed from disk, and counted on all your cores. A request that would not fit in memory is
 # refused, with a way out. If your university has a Dask cluster, the same calls run there and give the same result:
