@@ -327,7 +327,7 @@ deleted.corrwith(scores.morph, method="spearman").round(2).to_frame("rho with mo
 
 # %% [markdown]
 # It is *larger*, in every language: each misspelling is a new word to be stored. Deleting words or sentences
-# saves space, but at most a tenth.
+# saves space, but hardly more than a tenth.
 #
 # Deleting words tells the same story as shuffling them, with the sign reversed: where order matters, a gap
 # spoils a phrase and saves less. But deleting letters does not agree with our morphological score at all on

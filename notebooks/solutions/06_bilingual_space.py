@@ -458,7 +458,7 @@ assert experiment.mixed_share(rotated) > 0.7
 # %% tags=["nbval-ignore-output"]
 counterparts = experiment.counterparts(rotated)
 for name, (shared, ours) in counterparts.iterrows():
-    print(f"{name}: {shared} of the thesis's 14 words, in\n   {ours}")
+    print(f"{name}: {shared} of the thesis's 14 words" + (f", in\n   {ours}" if shared else ""))
 assert counterparts["shared"].max() < 12
 
 # %% [markdown]
