@@ -18,9 +18,11 @@ dependencies:
   - joblib>=1.4
   - jupyterlab>=4.3
   - jupytext>=1.17
+  - lxml>=5.3
   - mammoth>=1.9
   - markdown-it-py>=3
   - matplotlib-base>=3.10
+  - mdit-py-plugins>=0.4.2
   - nbclient>=0.10
   - nbval>=0.11
   - numpy>=2.2

@@ -28,7 +28,8 @@ _RATING = re.compile(
     r"(human|mean|average|avg|gold)*(ratings?|scores?|sim|similarity|relatedness|mean|simlex\d*)(score)?"
 )
 _ROW_NUMBERS = ("id", "#", "no", "nr", "number", "index", "item", "pair", "pairid", "unnamed0")
-_ABOUT_THE_FILE = ("author", "by", "created", "createdby", "date", "exported", "name", "source", "title", "version")
+_ABOUT_THE_FILE = re.compile(r"(?i)authors?|course|created|date|exported|name|notes?|sources?|student|title|(\w+ )?by")
+_YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
 _NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 
 Columns = Sequence[str | int] | None
@@ -78,7 +79,7 @@ def categories(
     words = [
         (_folded(word, language), _folded(name, language))
         for cell, name in entries
-        for word in re.split(r"[,;](?!\d)|\n", markup.prose(cell))
+        for word in re.split(r"[,;](?!\d)|\n", markup.prose(cell).strip() or cell)
         if word.strip()
     ]
     if not words:
@@ -140,7 +141,7 @@ def _tables(source: Source, sheet: str | None, encoding: str, wanted: Headings |
         )
     if not readers.may_be_table(path):
         raise TextError(f"{path} is in a format that cannot be read as a list. Save it as .xlsx or as CSV.")
-    found = tables.read(path, encoding, wanted, sheet)
+    found = tables.read(path, encoding, wanted, sheet, fill=True)
     if not found:
         raise TextError(f"{path} is empty.")
     return found
@@ -197,12 +198,7 @@ def _records(table: Table, positions: dict[str, int], rows: list[Row]) -> list[l
 def _rating(table: Table, headings: list[str], taken: dict[str, int], rows: list[Row]) -> dict[str, int]:
     """The position of the ratings, if there are any. A column of numbers is never passed over in silence."""
     others = {i: tables.key(heading) for i, heading in enumerate(headings) if i not in taken.values()}
-    numeric = [
-        i
-        for i, name in others.items()
-        if not (name in _ROW_NUMBERS or (i == 0 and not name))
-        and 2 * sum(bool(_NUMBER.fullmatch(row.cells[i])) for row in rows) > sum(bool(row.cells[i]) for row in rows)
-    ]
+    numeric = [i for i, name in others.items() if name not in _ROW_NUMBERS and _has_figures([r.cells[i] for r in rows])]
     known = [i for i, name in others.items() if name == "rating"]
     known = known or [i for i, name in others.items() if _RATING.fullmatch(name)]
     if len(known) > 1 or (numeric and not known):
@@ -214,30 +210,49 @@ def _rating(table: Table, headings: list[str], taken: dict[str, int], rows: list
     return {"rating": known[0]} if known else {}
 
 
+def _has_figures(cells: list[str]) -> bool:
+    """Whether many of a column's cells start with a number, and it does not merely count the rows."""
+    counting = any(cells == [str(n) for n in range(first, first + len(cells))] for first in (0, 1))
+    return not counting and 3 * sum(bool(_NUMBER.match(cell)) for cell in cells) > sum(map(bool, cells))
+
+
 def _below_titles(table: Table) -> list[Row]:
-    """The rows of a table that has no known headings, less the titles above it and any note on a line of its own."""
-    rows = [row for row in table.rows() if any(map(str.isalnum, "".join(row.cells)))] or table.head
-    if rows[-1].filled[1:] and rows[-1].filled[0].endswith(":"):  # the colons are the categories' own
-        return list(dropwhile(lambda row: len(row.filled) < 2, rows))
-    start = next((i for i, row in enumerate(rows) if len(row.filled) > 1 and not _is_note(row.filled)), 0)
-    return [row for row in rows[start:] if len(row.filled) > 1 or not _is_note(row.filled)] or rows
+    """The rows of a table that has no known headings, from the first with two cells, and less its notes."""
+    rows = [row for row in table.rows() if any(map(str.isalnum, "".join(row.cells))) and not _is_note(row)]
+    return list(dropwhile(lambda row: len(row.filled) < 2, rows)) or rows or table.head
 
 
-def _is_note(cells: list[str]) -> bool:
-    """Whether a row reads like "# mine", "Author:, Anna" or "Date: 2024"; and not like "Trees:, Fish:"."""
-    return bool(re.search(r"^# |:$|: ", cells[0])) and not (cells[1:] and all(cell.endswith(":") for cell in cells))
+def _is_note(row: Row) -> bool:
+    """Whether a row reads like "# mine", "Author:, Anna" or "Date: 2024"."""
+    first, *others = row.filled
+    about = ":" in first and _ABOUT_THE_FILE.fullmatch(first.partition(":")[0].strip())
+    return first.startswith("# ") or bool(about and len(others) < 2 and ":" not in "".join(others))
+
+
+def _require_no_title(table: Table, rows: list[Row], layout: str) -> None:
+    """Ask about a first row that has some mark of a title."""
+    first = rows[0].filled
+    later = first[1:] if layout == "columns" else [row.filled[0] for row in rows[1:]]
+    gaps = [below.line > row.line + 1 for row, below in pairwise(rows)]
+    signs = {
+        "take its colon out": ":" in first[0] and not any(":" in name for name in later),
+        "write its year in another way": any(map(_YEAR.search, first[1:])) and not _YEAR.search(first[0]),
+        "put another category first": _ABOUT_THE_FILE.fullmatch(first[0]) and len(first) == 2,
+        "delete the empty row below it": len(first) == 2 and gaps[1:] and gaps[0] and not any(gaps[1:]),
+    }
+    if len(rows) > 2 and (remedy := next((remedy for remedy, shown in signs.items() if shown), None)):
+        raise TextError(
+            f"{table.place}, line {rows[0].line}: is {first} a title, or a part of the table? If a title, delete it. "
+            f"If not, {remedy}."
+        )
 
 
 def _grouped(table: Table, layout: str) -> Iterator[list[str]]:
     """Each word with the name at the head of its column, or of its row."""
     rows = _below_titles(table)
-    gaps = [below.line > row.line + 1 for row, below in pairwise(rows)]
-    set_apart = gaps[1:] and gaps[0] and not any(gaps[1:])
-    if len(rows[0].filled) == 2 < len(rows) and (set_apart or tables.key(rows[0].filled[0]) in _ABOUT_THE_FILE):
-        raise TextError(
-            f"{table.place}, line {rows[0].line}: is {rows[0].filled} a title, or a part of the table? If a title, "
-            f"delete it. If not, {'delete the empty row below it' if set_apart else 'put another category first'}."
-        )
+    _require_no_title(table, rows, layout)
+    if layout == "rows" and all(re.fullmatch(r"\D+: .+", row.cells[0]) for row in rows):  # "trees: oak, elm"
+        rows = [Row(line, [*cells[0].split(": ", 1), *cells[1:]]) for line, cells in rows]
     headings = tables.positions_in(rows[0], {name: _HEADINGS[name] for name in ("word", "category")})
     if layout == "columns" and len(headings) == 2:
         raise TextError(f"{table.place} has the headings of a list, {rows[0].filled}. Leave `layout` out.")

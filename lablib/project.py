@@ -1,6 +1,6 @@
 """Tools for a corpus that nobody has studied yet: reading it, sizing the methods to it, and doubting the results."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -69,18 +69,20 @@ def concordance(documents: Iterable[Sequence[str]], word: str, width: int = 6, n
     arguments.string(word=word)
     source = documents.source if isinstance(documents, text.Numbered) else documents
     files = source if isinstance(source, text.Corpus) else None
-    spellings = {word, text.fold(word).strip(), files.spelled(word) if files else word}
-    if files and (files.lemmas or files.pos):
-        units = (([form for form, _ in words], [token for _, token in words]) for words in files.words())
-    else:
-        units = ((tokens, [*tokens]) for tokens in arguments.token_lists(documents=documents))
-    lines = (
-        (" ".join(forms[max(0, i - width) : i]), forms[i], " ".join(forms[i + 1 : i + 1 + width]))
-        for forms, tokens in units
-        for i, token in enumerate(tokens)
-        if token in spellings
-    )
-    return pd.DataFrame(islice(lines, n), columns=["left", "word", "right"])
+
+    def lines(spellings: set[str]) -> Iterator[tuple[str, str, str]]:
+        if files and (files.lemmas or files.pos):
+            units = (([form for form, _ in words], [token for _, token in words]) for words in files.words())
+        else:
+            units = ((tokens, [*tokens]) for tokens in arguments.token_lists(documents=documents))
+        for forms, tokens in units:
+            for i in (i for i, token in enumerate(tokens) if token in spellings):
+                yield " ".join(forms[max(0, i - width) : i]), forms[i], " ".join(forms[i + 1 : i + 1 + width])
+
+    found = list(islice(lines({word, text.fold(word, files.language if files else None).strip()}), n))
+    if files and files.lemmas and not found:  # no lemma, so perhaps a form of one
+        found = list(islice(lines({files.spelled(word)}), n))
+    return pd.DataFrame(found, columns=["left", "word", "right"])
 
 
 def keyness(counts: Mapping[str, int] | pd.Series, reference: Mapping[str, int] | pd.Series) -> pd.Series:

@@ -192,7 +192,7 @@ def test_a_title_is_no_category(saved, layout, title):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("title", ["Author,Anna\n", "My list, second try\n\n"])
+@pytest.mark.parametrize("title", ["Author,Anna\n", "My list, second try\n\n", "Tekijä:,Anna\n", "My list,May 2024\n"])
 def test_what_may_be_a_title_brings_a_question(saved, layout, title):
     with pytest.raises(TextError, match=r"line 1: is .* a title"):
         lists.categories(saved(title + LAYOUTS[layout]), layout=layout)
@@ -227,3 +227,24 @@ def test_empty_rows_and_odd_words_are_not_taken_for_titles(saved):
     assert (
         lists.categories(saved("date,fruit\n\n#tag,sign\nfig,fruit\n"), columns=[0, 1]).to_numpy().tolist() == entries
     )
+
+
+@pytest.mark.parametrize(
+    ("content", "layout", "names"),
+    [
+        ("Set 1: a,Set 2: b\noak,cod\nelm,pike\n", "columns", ["set 1: a", "set 2: b"]),
+        ("Set 1: a,oak,elm\nSet 2: b,cod\nOther,saw\n", "rows", ["set 1: a", "set 2: b", "other"]),
+        ("trees: oak, elm\nfish: cod, pike\n", "rows", ["trees", "fish"]),
+        ("a,b\n<a>,<e>\n<b>,<f>\nSource:,Me\n", "columns", ["a", "b"]),
+    ],
+)
+def test_no_category_is_taken_for_a_note(saved, content, layout, names):
+    found = lists.categories(saved(content), layout=layout)
+    assert found["category"].unique().tolist() == names and len(found) == 4
+
+
+@pytest.mark.parametrize("values", [["7", "NA", "-", "4"], ["7/10"] * 4, ["80%"] * 4])
+def test_untidy_numbers_bring_the_question_too(saved, values):
+    with pytest.raises(TextError, match="has numbers under"):
+        lists.pairs(saved(",word,partner\n" + "".join(f"{value},a,b\n" for value in values)))
+    assert list(lists.pairs(saved(",word,partner\n0,a,b\n1,c,d\n"))) == ["word", "partner"]

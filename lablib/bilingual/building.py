@@ -53,7 +53,8 @@ def contexts(
     [['fi:kissa', 'fi:on', 'en:the', 'en:cat', 'en:is']]
     """
     taggers = [cache(partial(_tagged, code, lemmas)) for code in checked_languages(languages)]
-    named = [text.languages.known(code) for code in languages]
+    named: list[Any] = [text.languages.code(code) if lemmas else text.languages.known(code) for code in languages]
+    cut = text.tokens.for_lemmas if lemmas else text.tokenise
     if isinstance(pairs, pd.DataFrame):
         pairs = pairs.itertuples(index=False)
     found = []
@@ -61,9 +62,7 @@ def contexts(
         try:
             if isinstance(pair, str) or len(pair) != 2:
                 raise TypeError
-            first, second = (
-                text.tokenise(s, code) if isinstance(s, str) else s for s, code in zip(pair, named, strict=True)
-            )
+            first, second = (cut(s, code) if isinstance(s, str) else s for s, code in zip(pair, named, strict=True))
             found.append(list(filter(None, chain(map(taggers[0], first), map(taggers[1], second)))))
         except TypeError as error:
             raise TypeError(

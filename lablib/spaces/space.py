@@ -267,9 +267,9 @@ class WordSpace:
         return pd.DataFrame(result, index or self.words, columns or index or self.words, copy=False)
 
 
-def load(path: str | os.PathLike[str]) -> WordSpace:
+def load(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> WordSpace:
     """Read a space that `WordSpace.save` wrote, or vectors in the format of word2vec, fastText or GloVe."""
-    return WordSpace(**(vector_files.read(path) if vector_files.recognises(path) else storage.read(path)))
+    return WordSpace(**(vector_files.read(path, encoding) if vector_files.recognises(path) else storage.read(path)))
 
 
 def as_space(vectors: Any) -> WordSpace:

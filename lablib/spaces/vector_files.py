@@ -11,7 +11,7 @@ import numpy as np
 
 from lablib._support.errors import DataError
 from lablib.spaces import memory
-from lablib.text.files import opened, suffix, unpacked
+from lablib.text.files import opened, suffix
 
 _HEADER = re.compile(r"\s*(\d+)\s+(\d+)\s*")  # how many words, and how many dimensions
 
@@ -21,20 +21,20 @@ def recognises(path: str | os.PathLike[str]) -> bool:
     file = Path(path).expanduser()
     if not file.is_file() or suffix(file) == ".npz":
         return False
-    with unpacked(file) as data:
+    with file.open("rb") as data:
         return data.read(4) != b"PK\3\4"
 
 
-def read(path: str | os.PathLike[str]) -> dict[str, Any]:
+def read(path: str | os.PathLike[str], encoding: str) -> dict[str, Any]:
     """The arguments of the `WordSpace` in a file. Of a word that is listed twice, the first vector counts."""
     file = Path(path).expanduser()
     memory.require(2 * file.stat().st_size, f"Loading {path}", "Keep its first lines, which hold the commonest words.")
     try:
-        words, matrix = _binary(file) if suffix(file) == ".bin" else _text(file)
+        words, matrix = _binary(file, encoding) if suffix(file) == ".bin" else _text(file, encoding)
     except (ValueError, EOFError, StopIteration) as error:
         raise DataError(
             f"{path} is damaged, or is neither a file that WordSpace.save wrote nor one of word vectors, with a word "
-            f"and its numbers on each line. {error!s:.200}"
+            f"and its numbers on each line. {error!s:.400}"
         ) from error
     firsts = {word: row for row, word in reversed(list(enumerate(words))) if word is not None}
     rows = sorted(firsts.values())
@@ -42,16 +42,16 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
     return {"words": [words[row] for row in rows], "features": range(matrix.shape[1]), "matrix": kept}
 
 
-def _binary(file: Path) -> tuple[list[str], np.ndarray]:
+def _binary(file: Path, encoding: str) -> tuple[list[str], np.ndarray]:
     from gensim.models import KeyedVectors
 
-    vectors = KeyedVectors.load_word2vec_format(file, binary=True)
+    vectors = KeyedVectors.load_word2vec_format(file, binary=True, encoding=encoding)
     return vectors.index_to_key, vectors.vectors
 
 
-def _text(file: Path) -> tuple[list[str], np.ndarray]:
+def _text(file: Path, encoding: str) -> tuple[list[str], np.ndarray]:
     words: list[str] = []
-    with opened(file) as stream:
+    with opened(file, encoding) as stream:
         lines = (line.replace("\t", " ").strip(" \n") for line in stream if not line.isspace())
         header = _HEADER.fullmatch(first := next(lines))
         first = next(lines) if header else first
@@ -64,7 +64,7 @@ def _text(file: Path) -> tuple[list[str], np.ndarray]:
                 *parts, rest = line.split(
                     " ", max(1, line.count(" ") - width + 1)
                 )  # a few of GloVe's words hold spaces
-                if not parts or any(re.fullmatch(r"-?\d*\.\d+", part) for part in parts[1:]):
+                if not parts or any(re.fullmatch(r"-?\d*\.?\d+(e[-+]?\d+)?", part) for part in parts[1:]):
                     raise ValueError(f"The line {line!r:.40} does not have {width} numbers.")
                 words.append(" ".join(parts))
                 yield rest

@@ -117,5 +117,5 @@ def spelled(word: str, known: Container[str]) -> str:
     word = word.strip()
     if word in known:
         return word
-    forms = fold(word), fold(word, "tr" if "I" in word else None)
+    forms = fold(word), fold(word, "tr" if "I" in word else None), word.capitalize()  # some vectors keep case
     return next((form for form in forms if form in known), word)

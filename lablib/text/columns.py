@@ -13,7 +13,7 @@ def cells(file: File, encoding: str, column: str | int | None) -> Iterator[str]:
     """The cells under a heading, by default "text"; or those at a position, from 0, if there is no header."""
     if isinstance(column, int):
         for table in tables.read(file, encoding):
-            whole_lines = column in (0, -1) and _is_prose(table)
+            whole_lines = column in (0, -1) and _is_prose(table, column)
             yield from _at(tables.cuts(file, encoding)[0] if whole_lines else table, column)
         return
     wanted = {"text": [tables.key(column or "text")]}
@@ -29,12 +29,16 @@ def cells(file: File, encoding: str, column: str | int | None) -> Iterator[str]:
         yield from (row.cells[header.positions["text"]] for row in table.under(header))
 
 
-def _is_prose(table: Table) -> bool:
+def _is_prose(table: Table, column: int) -> bool:
     """Whether the file has one column, and what looked like its separator is the text's own punctuation."""
     if table.file is None or 2 * table.tight_rows() >= len(table.head):
         return False
-    labelled = not any(" " in cell for row in table.head for cell in row.cells[1:])  # as in "Good food, 5"
-    return not (labelled and table.regular_rows() == len(table.head) > 2)
+    if table.regular_rows() < max(len(table.head), 2):
+        return True
+    # Even rows, as in "Good food, 5", are a table if the other cells are numbers, or labels that come again.
+    texts = {row.cells[column] for row in table.head}
+    others = {" ".join(row.cells[:-1] if column else row.cells[1:]) for row in table.head}
+    return any(map(str.isalpha, "".join(others))) and len(others) > len(texts) / 2
 
 
 def _at(table: Table, column: int) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """CoNLL-U, the format of the Universal Dependencies treebanks."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -26,7 +27,8 @@ def blocks(path: File, encoding: str = "utf-8") -> Iterator[tuple[list[str], lis
                 elif len(fields) < 10:
                     raise TextError(f"{path}, line {number}, is not CoNLL-U: it needs ten fields, with tabs between.")
                 elif fields[0].isdigit():  # lines such as "3-4" and "5.1" repeat or add to the words proper
-                    fields[2] = fields[2].replace("#", "") or fields[2]  # some treebanks mark the parts of a compound
+                    if "#" in fields[2]:  # some treebanks mark the parts of a compound
+                        fields[2] = re.sub("(?<=.)#(?=.)", "", fields[2])
                     rows.append(fields)
             yield comments, rows
 

@@ -12,12 +12,12 @@ from lablib._support import arguments
 from lablib.text import breaks, conllu, languages, markup, readers
 from lablib.text.files import Source, TextError, find
 from lablib.text.readers import Piece
-from lablib.text.tokens import fold, lemma, tokenise
+from lablib.text.tokens import fold, for_lemmas, lemma, tokenise
 
 T = TypeVar("T")
 Word = tuple[str, str | None]  # a word as it is written, and its token; None if it is left out
 
-UNITS = {"document": None, "paragraph": breaks.PARAGRAPH, "line": breaks.LINE, "sentence": breaks.SENTENCE}
+UNITS = {"document": None, "paragraph": breaks.PARAGRAPH, "line": breaks.LINE, "sentence": None}
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,8 +57,9 @@ class Corpus:
 
     def spelled(self, word: str) -> str:
         """The token that a typed word would give."""
-        folded = fold(word, self.language).strip()
-        return lemma(folded, self.language) if self.lemmas and self.language else folded
+        if self.lemmas and self.language and len(words := for_lemmas(word, self.language)) == 1:
+            return lemma(words[0], self.language)
+        return fold(word, self.language).strip()
 
     def pieces(self) -> Iterator[Piece]:
         """The files' contents. This is the cheap half of reading; `tokens` is the half that workers share."""
@@ -86,14 +87,17 @@ class Corpus:
             ]
         if self.pos:
             raise TextError("Only CoNLL-U files hold parts of speech. Leave `pos` out, or have a parser tag the text.")
-        if self.lemmas and not self.language:
+        if not self.lemmas:
+            return [(form, form) for form in self._forms(text)]
+        if not self.language:
             raise TextError("Only CoNLL-U files hold lemmas. For other text, name its language too: language='fi'.")
-        return [(form, lemma(form, str(self.language)) if self.lemmas else form) for form in self._forms(text)]
+        forms = for_lemmas(text, self.language) if self.tokeniser is tokenise else self.tokeniser(text)
+        return [(form.lower(), lemma(form, self.language)) for form in forms]
 
     def _boundary(self, text: str) -> str | None:
         if self.unit != "sentence":
             return UNITS[self.unit]
-        return f"{breaks.SENTENCE}|{breaks.LINE}" if self.by_line else breaks.sentence_end(text)
+        return breaks.sentence_end(text) + f"|{breaks.LINE}" * self.by_line
 
     def _units(self, piece: Piece) -> list[str]:
         text = markup.prose(piece.content) if piece.kind == "scraped" else piece.content
@@ -108,9 +112,10 @@ class Corpus:
         """The units of every piece, with a document that was read in several pieces whole again."""
         held: list[T] = []
         for piece in self.pieces():
-            for items in units(piece):
+            found = list(units(piece))
+            for place, items in enumerate(found, 1):
                 held += items
-                if held and not piece.continues:
+                if held and not (piece.continues and place == len(found)):
                     yield held
                     held = []
 

@@ -20,7 +20,7 @@ Source = str | os.PathLike[str]
 File = Path | zipfile.Path
 F = TypeVar("F", Path, zipfile.Path)
 
-LEAVE_OUT = "To leave it out, give a pattern such as 'folder/*.txt'."
+LEAVE_OUT = "To leave it out, give a pattern such as 'folder/*.txt', after unpacking any zip."
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _CLUTTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")  # how the names start that systems and Word leave about
 
@@ -82,10 +82,9 @@ def opened(file: File, encoding: str = "utf-8") -> Iterator[IO[str]]:
     from bs4 import UnicodeDammit
 
     with unpacked(file) as data:
-        telling = b"".join(islice((line for line in data if not line.isascii()), 100))
-        found = UnicodeDammit(telling, user_encodings=["utf-8", "latin-1"])  # Latin-1 takes any bytes: no guessing
-        if telling and (found.detector.sniffed_encoding or found.original_encoding == "utf-8"):
-            encoding = found.detector.sniffed_encoding or "utf-8"
+        if telling := b"".join(islice((line for line in data if not line.isascii()), 5)):
+            found = UnicodeDammit(telling, user_encodings=["utf-8", "latin-1"])  # Latin-1 takes any bytes: no guess
+            encoding = found.detector.sniffed_encoding or ("utf-8" if found.original_encoding == "utf-8" else encoding)
         data.seek(0)
         try:
             with io.TextIOWrapper(data, encoding) as stream:

@@ -1,24 +1,25 @@
-"""The running text of web pages, Word files, PDFs and subtitles, each by a library that knows the format."""
+"""The running text of web pages, Word files and subtitles, each by a library that knows the format."""
 
 import html
 import io
 import re
 from collections.abc import Iterator
 from html.entities import html5
+from itertools import groupby
 
-from lablib.progress import track
-from lablib.text.files import LEAVE_OUT, File, TextError, opened, unpacked
-from lablib.text.tokens import WRAPPED, fold, tokenise
+from lablib.text.files import File, TextError, opened, unpacked
 
 _BLOCKS = (
-    "address|article|aside|blockquote|caption|center|dd|details|div|dl|dt|fieldset|figcaption|figure|footer|form|h[1-6]"
-    "|header|hr|label|legend|li|main|nav|ol|option|p|pre|section|summary|table|td|th|title|tr|ul"
+    "address|article|aside|blockquote|button|caption|center|dd|details|div|dl|dt|fieldset|figcaption|figure|footer|form"
+    "|h[1-6]|header|hr|label|legend|li|main|nav|ol|option|p|pre|section|summary|table|td|th|title|tr|ul"
 )
 _INLINE = "a|abbr|b|big|cite|code|del|em|font|i|img|ins|mark|q|s|small|span|strong|sub|sup|tbody|thead|tt|u"
+TAGS = f"{_BLOCKS}|{_INLINE}|br"
 _ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*"""
 _TAG = re.compile(rf"</?(?:(?P<block>{_BLOCKS})|(?P<line>br)|{_INLINE}){_ATTRIBUTES}\s*/?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w+;)")
-_UNSEEN = "script, style, template, noscript, svg, rt, rp, a[href^='#footnote-'], a[href^='#endnote-']"
+_UNSEEN = "script, style, template, noscript, svg, rt, rp, [hidden], [style*='display:none'], [style*='display: none']"
+_NOTE_MARKS = "sup:has(> a[href^='#']), a[href^='#']:has(> sup), .footnote-backref, .sdfootnotesym"
 
 
 def prose(text: str) -> str:
@@ -41,8 +42,9 @@ def web_page(file: File, encoding: str) -> Iterator[str]:
 
     with unpacked(file) as data:
         declared = EncodingDetector.find_declared_encoding(data.read(4096), is_html=True) or "utf-8"
-    # Browsers take Latin-1 to mean cp1252, and so do the pages.
-    named = encoding if declared.startswith("utf") else "cp1252" if declared == "iso-8859-1" else declared
+    if declared in ("iso-8859-1", "us-ascii"):  # often untrue; browsers take it to mean cp1252
+        declared = "cp1252" if encoding == "utf-8" else encoding
+    named = encoding if declared.startswith("utf") else declared
     with opened(file, named) as stream:
         yield _shown(stream.read())
 
@@ -50,9 +52,12 @@ def web_page(file: File, encoding: str) -> Iterator[str]:
 def markdown(file: File, encoding: str) -> Iterator[str]:
     """Markdown as it is shown: without its marks and the addresses of its links."""
     from markdown_it import MarkdownIt
+    from mdit_py_plugins import footnote, front_matter
 
+    parser = MarkdownIt("js-default", {"breaks": True}).use(front_matter.front_matter_plugin)
     with opened(file, encoding) as stream:
-        yield _shown(MarkdownIt("js-default", {"breaks": True, "html": True}).render(stream.read()))
+        source = re.sub(r"(?s)<!--.*?-->", "", stream.read())
+    yield prose(_shown(parser.use(footnote.footnote_plugin).render(source)))
 
 
 def word(file: File, _encoding: str) -> Iterator[str]:
@@ -60,29 +65,8 @@ def word(file: File, _encoding: str) -> Iterator[str]:
     import mammoth
 
     with unpacked(file) as data:
-        yield _shown(mammoth.convert_to_html(data, convert_image=lambda _: []).value)
-
-
-def pdf(file: File, _encoding: str) -> Iterator[str]:
-    """The text of a PDF, without page numbers, and with the words whole that were broken at the end of a line."""
-    import pypdf
-
-    with unpacked(file) as data:
-        document = pypdf.PdfReader(io.BytesIO(data.read()))
-    pages = [page.extract_text().strip() for page in track(document.pages, f"Reading {file.name}")]
-    if sum(not text and bool(page.images) for text, page in zip(pages, document.pages, strict=True)) > len(pages) / 2:
-        raise TextError(f"{file} is mostly pictures of text, as a scan is. Run it through OCR first. {LEAVE_OUT}")
-    text = "\n".join(re.sub(r"\A\d+\n|\n\d+\Z", "", page) if len(pages) > 1 else page for page in pages if page)
-    broken = re.compile(rf"\b(\w+){WRAPPED.pattern}(\w+)")
-    words = set(tokenise(broken.sub(" ", text)))
-
-    def mend(found: re.Match[str]) -> str:
-        """The hyphen is the word's own if the rest of the text spells it so, or knows only its two halves."""
-        halves = list(map(fold, found.groups()))
-        own = "-".join(halves) in words or ("".join(halves) not in words and words.issuperset(halves))
-        return ("-" * own).join(found.groups())
-
-    yield broken.sub(mend, text)
+        breaks = "br[type='page'] => br\nbr[type='column'] => br"
+        yield _shown(mammoth.convert_to_html(data, convert_image=lambda _: [], style_map=breaks).value)
 
 
 def subrip(file: File, encoding: str) -> Iterator[str]:
@@ -98,15 +82,21 @@ def web_subtitles(file: File, encoding: str) -> Iterator[str]:
     import webvtt
 
     with opened(file, encoding) as stream:
-        yield prose("\n".join(cue.text for cue in webvtt.from_buffer(io.StringIO(stream.read())).captions))
+        source = stream.read()
+    cues = webvtt.from_buffer(io.StringIO(source)).captions
+    if len(cues) < len(re.findall(r"(?m)^[\d:.,]+ --> .*\n.*\S", source)):
+        raise TextError(f"{file} has a cue whose times are not written as 00:00:01.000. Mend it, or name it .srt.")
+    lines = [line for cue in cues for line in cue.text.splitlines() if line.strip()]
+    rolling = re.search(r"<[\d:.]+><c>", source)  # automatic captions show each line again above the next
+    yield prose("\n".join((line for line, _ in groupby(lines)) if rolling else lines))
 
 
 def _shown(page: str) -> str:
     """The text of some HTML, with a blank line around each block."""
     from bs4 import BeautifulSoup
 
-    soup = BeautifulSoup(f"<html>{page}", "html.parser")
-    for unseen in soup.select(_UNSEEN):
+    soup = BeautifulSoup(f"<html>{page}", "lxml")
+    for unseen in soup.select(f"{_UNSEEN}, {_NOTE_MARKS}"):
         unseen.extract()
     for string in list(soup.strings):
         if not string.find_parent("pre"):

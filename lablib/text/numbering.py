@@ -72,11 +72,15 @@ class Numbered:
 
     def spelled(self, words: Iterable[str]) -> list[str]:
         """Typed words as this corpus spells them: as they stand if it has them so, or else folded as its tokens are."""
-        known, spell = set(self.words), self.source.spelled if self.source else lambda word: fold(word).strip()
-        return [
-            word if word in known or spell(word) not in known else spell(word)
-            for word in arguments.strings(words=words)
-        ]
+        known, source = set(self.words), self.source
+
+        def spelling(word: str) -> str:
+            folded = fold(word, source.language if source else None).strip()
+            if word in known or folded in known:
+                return word if word in known else folded
+            return source.spelled(word) if source and source.spelled(word) in known else folded
+
+        return list(map(spelling, arguments.strings(words=words)))
 
     def ids(self, start: int, stop: int) -> np.ndarray:
         """A stretch of the array. Beyond its two ends there is nothing but `END`."""
@@ -201,9 +205,10 @@ def _number_pieces(corpus: Corpus, pieces: list[Piece]) -> tuple[list[str], np.n
     ids = [np.zeros(0, np.int32)]
     for piece in pieces:
         batch: list[str] = []
-        for tokens in corpus.tokens(piece):
+        units = list(corpus.tokens(piece))
+        for place, tokens in enumerate(units, 1):
             batch += tokens
-            if not piece.continues and (tokens or piece.continued):
+            if not (piece.continues and place == len(units)) and (tokens or (piece.continued and place == 1)):
                 batch.append(_BREAK)
         ids.append(_look_up(numbers, batch))
     return list(numbers)[1:], np.concatenate(ids)

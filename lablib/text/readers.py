@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 import regex
 
 from lablib._support.errors import LablibError
-from lablib.text import columns, conllu, markup, records
+from lablib.text import columns, conllu, markup, pdf, records
 from lablib.text.files import LEAVE_OUT, File, TextError, opened, suffix, unpacked, within
 
 BLOCK = 1 << 19  # characters of a plain file that are held at a time
-_SPACE = r"(?<!-\r?|<[^<>]{0,300})\s"  # one that is inside neither a wrapped word nor a tag
+_SPACE = r"\s(?=\S)(?<!-\s+|<[^<>]{0,300})"  # one that is inside neither a wrapped word nor a tag
 
 
 class Piece(NamedTuple):
@@ -24,7 +24,7 @@ class Piece(NamedTuple):
         "scraped" may have HTML left in it, and "wiki" is in Wikipedia's markup: the workers remove both. "treebank"
         has a line of form, lemma and part of speech for each word, and blank lines between sentences.
     continued, continues
-        The document began in an earlier piece; it goes on in the next.
+        Its first unit began in an earlier piece; its last goes on in the next.
     """
 
     content: str
@@ -45,14 +45,14 @@ Reader = Callable[[File, Options], Iterable[Piece]]
 
 
 def _plain(file: File, options: Options) -> Iterator[Piece]:
-    """A file in blocks, cut where a unit ends; or as one document that is cut at spaces."""
+    """A file in blocks, cut where a unit ends; or, inside a long unit, at a space."""
     with opened(file, options.encoding) as stream:
         held, continued = stream.read(BLOCK), False
         while block := stream.read(BLOCK):
-            boundary = options.boundary(held)
-            if cut := _last(boundary or _SPACE, held):
-                yield Piece(held[:cut], "scraped", continued, continues=boundary is None)
-                held, continued = held[cut:], boundary is None
+            end = _last(boundary, held) if (boundary := options.boundary(held)) else 0
+            if cut := end or _last(_SPACE, held):
+                yield Piece(held[:cut], "scraped", continued, continues=not end)
+                held, continued = held[cut:], not end
             held += block
         yield Piece(held, "scraped", continued)
 
@@ -132,7 +132,7 @@ FORMATS = {
         "JSON", _cells(records.texts), ".json .jsonl .ndjson", r'[\[\s]*\{\s*"[^"\n]*"\s*:|\[\s*"[^"]*",\s*"'
     ),
     "conllu": Format("treebank", _treebank, ".conllu", r"(#.*\n)*1(-\d+)?(\t[^\t\n]+){8}\t"),
-    "wikiextractor": Format("WikiExtractor file", _wikiextractor, "", r"<doc[ >]"),
+    "wikiextractor": Format("WikiExtractor file", _wikiextractor, "", r"<doc(?: [^<\n]*)?>\s*\n(?!\s*<\w)"),
     "wikipedia": Format("Wikipedia dump", _wikipedia, "", r"(<\?xml.*?>\s*)?<mediawiki"),
     "html": Format(
         "web page",
@@ -140,15 +140,20 @@ FORMATS = {
         ".htm .html .xhtml",
         r"(?is)(<\?xml.*?>\s*|<!--.*?-->\s*)*<(!doctype html|html|head|body)\b",
     ),
-    "markdown": Format("Markdown file", _whole(markup.markdown), ".md .markdown"),
+    "markdown": Format("Markdown file", _whole(markup.markdown), ".md .markdown .rmd .qmd"),
     "word": Format("Word document", _whole(markup.word), ".docx"),
-    "pdf": Format("PDF", _whole(markup.pdf), ".pdf", r"%PDF-"),
+    "pdf": Format("PDF", _whole(pdf.texts), ".pdf", r"%PDF-"),
     "srt": Format("subtitle file", _whole(markup.subrip), ".srt", r"\d+\s+\d+:\d+:\d+[,.]\d+ +-->"),
     "vtt": Format("subtitle file", _whole(markup.web_subtitles), ".vtt", r"WEBVTT"),
     "zip": Format("zip archive", _zip, ".zip"),
 }
+# A tag that is not HTML's, with attributes or with its end: transcripts have others, such as <laughs>.
+_XML = (
+    rf"(?s)<\?xml|<!DOCTYPE|(?:<\w+>\s*)?<(?!(?i:{markup.TAGS})\b)([\w:]+)(?:\s+[\w:-]+=|>.*</\1>)"
+    r"|<\w+>\s*<(\w+)>.*</\2>"
+)
 _REFUSED = [
-    Format("XML", None, ".xml .tei .tmx .eaf .xlf .svg .vrt .rss", r"<\?xml|<!DOCTYPE|(?s)<([\w:]+)[^<>]*>\s*<\w"),
+    Format("XML", None, ".xml .tei .tmx .eaf .xlf .svg .vrt .rss", _XML),
     Format("RTF", None, ".rtf", r"\{\\rtf"),
     Format("LaTeX", None, ".tex .bib", r"(%.*\n\s*)*\\(documentclass|begin|section|chapter)\b"),
     Format("an office document", None, ".doc .odt .pages .ppt .pptx .odp .key"),
@@ -183,7 +188,7 @@ def may_be_table(file: File) -> bool:
 def kind_of(file: File, options: Options) -> Format:
     """A file's kind, from its ending or else from how it starts. A kind that has no reader is refused."""
     kind = _BY_ENDING.get(suffix(file))
-    if kind is None or suffix(file) == ".xml":
+    if kind is None or suffix(file) in (".xml", ".conll"):
         with opened(file, options.encoding if kind is None else "latin-1") as stream:
             start = stream.read(4096).lstrip()
         # Spreadsheets save tab-separated tables as .txt.

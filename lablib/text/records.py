@@ -4,21 +4,21 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from lablib.text.files import File, TextError, opened
+from lablib.text.files import File, TextError, opened, suffix
 from lablib.text.tables import key
 
 
 def texts(file: File, encoding: str, column: str | int | None) -> Iterator[str]:
     """The field `column` of each record, in any letter case: by default, "text"."""
     for place, value in _values(file, encoding):
-        for record in _records(value, column):
+        for record in _records(value, column, whole=suffix(file) == ".json"):
             if isinstance(record, str):
                 yield record
             elif (found := _field(record, column)) is ...:
                 fields = f"its fields are {list(record)[:12]}" if isinstance(record, dict) else f"it is {record!r:.60}"
                 raise TextError(
                     f"{place} has a record with no field {column or 'text'!r}; {fields}. Give the name or the "
-                    "position of the text with column=..."
+                    "position of the text with column=...; or give such records an empty text."
                 )
             else:
                 yield from _strings(found, place)
@@ -40,9 +40,15 @@ def _values(file: File, encoding: str) -> Iterator[tuple[str, Any]]:
                 ) from error
 
 
-def _records(value: Any, column: str | int | None) -> list[Any]:
-    """The items of an array; or a record itself; or the records that an object without the field holds."""
-    if _field(value, column) is not ... and not (isinstance(value, list) and isinstance(value[0], list)):
+def _records(value: Any, column: str | int | None, whole: bool = False) -> list[Any]:
+    """The items of an array; or a record itself; or the records that an object holds.
+
+    The value of a `whole` file is no row, and may have the field itself as well as records that do: a post, say.
+    """
+    if isinstance(value, dict) and _field(value, column) is not ...:
+        arrays = [part for part in value.values() if whole and isinstance(part, list)]
+        return [value, *(r for part in arrays for r in part if isinstance(r, dict) and _field(r, column) is not ...)]
+    if not whole and _field(value, column) is not ... and not isinstance(value[0], list):
         return [value]
     if isinstance(value, dict):
         parts = [part for part in value.values() if isinstance(part, dict | list)]

@@ -58,8 +58,9 @@ def uses_quotes(lines: Iterable[str], separator: str, head: list[str]) -> bool:
         return True
     usual = max(Counter(line.count(separator) for line in head if separator in line).most_common(1), default=[0])[0]
     for _, source, cells in _records(lines, separator, True):
-        whole_rows = usual and all(line.count(separator) == usual for line in source if line.strip())
-        joined = whole_rows and any(cells) and (len(source) > 1 or len(cells) <= usual)
+        counts = [line.count(separator) for line in source if line.strip()]
+        rows_joined = all(counts) and any(separator in cell and "\n" in cell for cell in cells)
+        joined = rows_joined or (any(cells) and counts == [usual] and len(cells) <= usual)
         if joined or ('"' in source[0] and not _is_sound(source, separator)):
             return False
     return True

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
+import regex
+
 from lablib.text import separated
 from lablib.text.files import File, TextError, opened, suffix, unpacked
 from lablib.text.separated import ONE_COLUMN, SEPARATORS, Row
@@ -15,6 +17,7 @@ from lablib.text.tokens import fold
 Headings = Mapping[str, Sequence[str]]  # for each wanted column, the keys that it may go by, the likeliest first
 
 _HEAD = 200  # lines in which the separator is looked for
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
 _TITLE_ROWS = 20  # at most, above the header
 
 
@@ -53,7 +56,7 @@ class Table:
             yield from separated.split(lines, self.separator, quoted, self.place)
 
     def header(self, wanted: Headings) -> Header | None:
-        """The row that holds the wanted headings. A title may hold them too, so it is the first of the widest such."""
+        """The row that holds the wanted headings. A title may hold them too, so it is the first that fits best."""
         found = [
             Header(row, positions)
             for row in self.head[: _TITLE_ROWS + 1]
@@ -61,11 +64,16 @@ class Table:
         ]
         return max(found, key=lambda header: self.fit(header.row), default=None)
 
-    def fit(self, header: Row) -> tuple[bool, bool, int]:
-        """How well a row serves as the header: it has rows like itself below it, it is no note, and it is wide."""
+    def fit(self, header: Row) -> tuple[bool, bool, bool]:
+        """How well a row serves as the header: it has rows like itself below it, and is neither a note nor a title."""
         below = [(len(row.cells) > 1) == (len(header.cells) > 1) for row in self.head if row.line > header.line]
-        width = max(i for i, cell in enumerate(header.cells) if cell)
-        return 0 < len(below) <= 2 * sum(below), not header.filled[0].endswith(":"), width
+        wide = any(header.cells[1:]) and not self.is_phrase(header)
+        return 0 < len(below) <= 2 * sum(below), not header.filled[0].endswith(":"), wide
+
+    def is_phrase(self, row: Row) -> bool:
+        """Whether a row is one cell, or reads like prose with commas in it."""
+        spaced = self.file is not None and not self._is_tight(row)
+        return len(row.cells) == 1 or (spaced and any(cell.count(" ") > 2 for cell in row.cells))
 
     def under(self, header: Header) -> Iterator[Row]:
         """The rows below a header, less its repeats, each as long as it is."""
@@ -88,12 +96,15 @@ class Table:
         return max(Counter(len(row.cells) for row in self.head if len(row.cells) > 1).values(), default=0)
 
     def tight_rows(self) -> int:
-        """How many hold the separator as prose never does: with no space after it, and not inside a number."""
-        mark = re.escape(self.separator)
-        tight = re.compile(mark if self.separator in "\t|" else rf"{mark}(?![\"'”’]?(?:\s|$))(?!(?<=\d.)\d)")
-        return sum(
-            len(row.cells) > 1 and bool(tight.search(self.lines[row.line - 1].strip(" \n"))) for row in self.head
-        )
+        """How many hold the separator as prose never does."""
+        return sum(map(self._is_tight, self.head))
+
+    def _is_tight(self, row: Row) -> bool:
+        """Prose has a space after a comma, except in numbers and in scripts without spaces; and it quotes no cell."""
+        mark = regex.escape(self.separator)
+        tight = rf"""{mark}(?!["'”’]?(?:\s|$))(?!(?<=\d.)\d)(?!(?<={_UNSPACED}.){_UNSPACED})|^"[^"]*"{mark}"""
+        line = self.lines[row.line - 1].strip(" \n")
+        return len(row.cells) > 1 and (self.separator in "\t|" or bool(regex.search(tight, line)))
 
 
 def positions_in(row: Row, wanted: Headings) -> dict[str, int]:
@@ -103,15 +114,20 @@ def positions_in(row: Row, wanted: Headings) -> dict[str, int]:
     return {name: keys.index(known) for name, known in found.items() if known}
 
 
-def read(file: File, encoding: str, wanted: Headings | None = None, sheet: str | None = None) -> list[Table]:
-    """The sheets of a workbook that are not empty; or a text file, cut at the separator that suits it best."""
+def read(
+    file: File, encoding: str, wanted: Headings | None = None, sheet: str | None = None, *, fill: bool = False
+) -> list[Table]:
+    """The sheets of a workbook that are not empty; or a text file, cut at the separator that suits it best.
+
+    With `fill`, a merged cell fills all the rows that it covers.
+    """
     if suffix(file) in (".xlsx", ".xlsm"):
-        return [table for table in _sheets(file, sheet) if table.head]
+        return [table for table in _sheets(file, sheet, fill) if table.head]
     tables = cuts(file, encoding)
 
     def merit(table: Table) -> tuple[object, int]:
         header = table.header(wanted) if wanted else None
-        evidence = 0 if header and len(header.row.cells) == 1 else table.regular_rows() + table.tight_rows()
+        evidence = 0 if header and table.is_phrase(header.row) else table.regular_rows() + table.tight_rows()
         return table.fit(header.row) if header else (), evidence
 
     return [table for table in [max(tables, key=merit)] if table.head]
@@ -130,9 +146,10 @@ def cuts(file: File, encoding: str) -> list[Table]:
     return tables
 
 
-def _sheets(file: File, name: str | None) -> Iterator[Table]:
-    """Each visible sheet, or the named one. A merged cell fills all the rows that it covers."""
+def _sheets(file: File, name: str | None, fill: bool) -> Iterator[Table]:
+    """Each visible sheet, or the named one. An error such as #N/A is an empty cell."""
     import openpyxl
+    from openpyxl.utils.escape import unescape
 
     try:
         with unpacked(file) as data:
@@ -143,9 +160,10 @@ def _sheets(file: File, name: str | None) -> Iterator[Table]:
     if not sheets:
         raise TextError(f"{file} has no sheet {name!r}. It has {book.sheetnames}.")
     for sheet in sheets:
-        for merged in list(sheet.merged_cells.ranges):
+        for merged in list(sheet.merged_cells.ranges) if fill else ():
             sheet.unmerge_cells(str(merged))
             for row in range(merged.min_row + 1, merged.max_row + 1):
                 sheet.cell(row, merged.min_col, sheet.cell(merged.min_row, merged.min_col).value)
-        cells = (["" if cell is None else str(cell).strip() for cell in row] for row in sheet.values)
+        values = ([None if cell.data_type == "e" else cell.value for cell in row] for row in sheet.iter_rows())
+        cells = (["" if value is None else unescape(str(value)).strip() for value in row] for row in values)
         yield Table(f"{file}, sheet {sheet.title!r}", [Row(line, row) for line, row in enumerate(cells, 1) if any(row)])

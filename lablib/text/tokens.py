@@ -25,7 +25,7 @@ _UNSPACED = regex.compile(r"(?:[\p{Han}\p{Hiragana}]\p{M}*){5,}")
 _CHARACTER = regex.compile(r".\p{M}*")
 _DOTLESS = ("tr", "az", "crh", "gag")  # Turkish and its kin, in which the capital of i is İ, and I is that of ı
 # A hyphen at the end of a line is inside a word, unless a conjunction follows: "pre- and post-war".
-WRAPPED = re.compile(r"-(?<=\w-)\r?\n(?!(?:and|or|ja|tai|sekä|und|oder|och|og|eller|en|või|és)\s)(?=\w)")
+WRAPPED = re.compile(r"-(?<=\w-) ?\r?\n[ \t]*(?!(?:and|or|ja|tai|sekä|und|oder|bzw\.|och|og|eller|en|või|és)\s)(?=\w)")
 
 
 def fold(text: str, language: str | None = None) -> str:
@@ -43,10 +43,14 @@ def fold(text: str, language: str | None = None) -> str:
         text = unicodedata.normalize("NFC", text).replace("I", "ı")
     if text.isascii():
         return text.lower()
+    return unicodedata.normalize("NFC", _regular(text).lower())
+
+
+def _regular(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     for character in set(_IRREGULAR.findall(_beyond_ascii(text))):
         text = text.replace(character, _PLAIN[character])
-    return unicodedata.normalize("NFC", text.lower())
+    return text
 
 
 def tokenise(text: str, language: str | None = None) -> list[str]:
@@ -60,8 +64,17 @@ def tokenise(text: str, language: str | None = None) -> list[str]:
     >>> tokenise("'Don’t re-read it,' said the Café's owner -- twice.")
     ["don't", 're-read', 'it', 'said', 'the', "café's", 'owner', 'twice']
     """
+    return _cut(fold(text, language))
+
+
+def for_lemmas(text: str, language: str) -> list[str]:
+    """The words of a text as `lemma` needs them: folded, unless a capital tells "Tag" (day) from "tag" (meet!)."""
+    return _cut(_regular(text)) if languages.code(language) in ("de", "lb") else tokenise(text, language)
+
+
+def _cut(text: str) -> list[str]:
     # Blanking what is not a word, then splitting, is several times faster than matching the words one by one.
-    text = unwrap(fold(text, language))
+    text = unwrap(text)
     others = "" if text.isascii() else "".join(set(_beyond_ascii(text)))
     for character in _OTHER_BREAKS.findall(others):
         text = text.replace(character, " ")

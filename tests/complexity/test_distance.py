@@ -70,3 +70,9 @@ def test_translations_are_taken_whole_and_a_longer_text_is_cut():
     assert complexity.distances(texts, transliterate=False).equals(complexity.distances(texts, True, False, cut=False))
     scores = complexity.profile({"start": texts["German"][:4000], "whole": texts["German"]})
     assert scores.loc["start"].equals(scores.loc["whole"])
+
+
+@pytest.mark.parametrize("measure", [complexity.profile, complexity.distances])
+def test_a_scrap_of_text_does_not_cut_the_others_to_nothing(measure):
+    with pytest.raises(ValueError, match="'mine' is too short"):
+        measure(datasets.udhr(["English", "Finnish"]) | {"mine": "One sentence of mine."})

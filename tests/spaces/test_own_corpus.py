@@ -84,7 +84,9 @@ def test_vectors_as_they_are_found_in_the_wild(tmp_path):
     assert spaces.load(tmp_path / "a.gz").to_frame().T.to_dict("list") == {"a": [1, 2], ". . .": [3, 4], "b": [5, 6]}
 
 
-@pytest.mark.parametrize("content", ["", "Some prose here", "a 1.5 2.5\nb 1.5", "a 1.5\nb 1.5 2.5", "2 3\na 1 2\n"])
+@pytest.mark.parametrize(
+    "content", ["", "Some prose here", "a 1.5 2.5\nb 1.5", "a 1.5\nb 1.5 2.5", "2 3\na 1 2\n", "a 1\nb 2 3"]
+)
 def test_what_is_not_vectors_is_refused(tmp_path, content):
     (tmp_path / "a.txt").write_text(content)
     with pytest.raises(DataError, match=r"a\.txt is damaged, or is neither"):

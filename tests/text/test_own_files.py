@@ -7,11 +7,12 @@ import zipfile
 
 import docx
 import fpdf
+import openpyxl
 import pytest
 from docx.oxml import parse_xml
 from PIL import Image
 
-from lablib import project, spaces, text
+from lablib import datasets, project, spaces, text
 
 
 def joined(documents):
@@ -199,3 +200,90 @@ def test_parts_of_speech(read, tmp_path):
     assert list(nouns.texts()) == ["The Doghouses fell ."]
     with pytest.raises(text.TextError, match="parts of speech"):
         read("a.txt", "Dogs bark", pos="NOUN")
+
+
+def test_reading_says_nothing(read, caplog, capsys):
+    assert read("a.csv", "text\nhello") == read("a.txt", "hello") == [["hello"]]
+    assert not caplog.records and capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "saved", "options", "texts"),
+    [
+        ("a.csv", '"Good food, yes", very good\n"Nice", bad\n', {"column": 0}, ["good food yes", "nice"]),
+        ("a.csv", "1, Good food\n2, Nice\n", {"column": -1}, ["good food", "nice"]),
+        ("a.csv", "Good, thanks\nNice, really\nBad, alas\n", {"column": 0}, ["good thanks", "nice really", "bad alas"]),
+        ("a.csv", "A, very good\nB, bad\nC, bad\nD, very good\n", {"column": 0}, ["a", "b", "c", "d"]),
+        ("a.csv", "不错,再来\n很好,谢谢\n", {"column": 0}, ["不错 再来", "很好 谢谢"]),
+        ("a.csv", "text\nText, call or write us\nBye, then\n", {}, ["text call or write us", "bye then"]),
+        ("a.csv", "text,type,\nhello,text,ok\nbye,image,\n", {}, ["hello", "bye"]),
+        ("a.tsv", 'id\ttext\tnote\n1\t"Open\n2\tPlain\n3\tShut"\tn\n', {}, ["open", "plain", "shut"]),
+        ("a.json", '["One", "Two"]', {"column": 0}, ["one", "two"]),
+        ("a.jsonl", '[1, "One"]\n[2, "Two"]', {"column": 1}, ["one", "two"]),
+        ("a.json", '{"text": "Post", "replies": [{"text": "One"}]}', {}, ["post", "one"]),
+        ("a.txt", "<laughs> <pause> well", {}, ["laughs pause well"]),
+        ("a.txt", '<div class="a"><p>Hello</p></div>', {}, ["hello"]),
+        ("a.txt", "a well- \n  known pre-\nand post-war tale", {}, ["a well-known pre and post-war tale"]),
+        ("a.md", "---\nkey: x\n---\nHer <style>[^1]\n\nis <b>good</b>\n\n[^1]: Ibid.", {}, ["her style is good ibid"]),
+        ("a.html", "a<sup><a href='#n'>1</a></sup><button>b</button><button>c</button><i hidden>d</i>", {}, ["a b c"]),
+        ("a.html", "<meta charset=iso-8859-1>да".encode("cp1251"), {"encoding": "cp1251"}, ["да"]),
+        ("a.conll", "1\t#tag\t#tag" + "\t_" * 7, {"lemmas": True}, ["#tag"]),
+        ("a.txt", "Die Spiele der Gruppen", {"lemmas": True, "language": "de"}, ["der spiel der gruppe"]),
+    ],
+)
+def test_files_that_look_like_others(read, name, saved, options, texts):
+    assert joined(read(name, saved, **options)) == texts
+
+
+@pytest.mark.parametrize(
+    "content", ['<doc id="1">Hi</doc>', '<doc>\n<w lemma="dog">dogs</w>', '<text id="a">\nHi', "<corpus><s>Hi</s>"]
+)
+def test_other_tags_are_refused(read, content):
+    with pytest.raises(text.TextError, match="is XML"):
+        read("a.txt", content)
+
+
+def test_rolling_captions_count_once_and_a_mistimed_cue_is_not_lost(read):
+    lines = ["no<00:00:00.500><c> no</c>", "no no", "no no\nyes<00:00:02.500><c> yes</c>"]
+    cues = "WEBVTT\n\n" + "".join(f"00:0{i}.000 --> 00:0{i}.900\n{line}\n\n" for i, line in enumerate(lines))
+    assert joined(read("a.vtt", cues)) == ["no no yes yes"]
+    with pytest.raises(text.TextError, match="times"):
+        read("a.vtt", cues.replace("01.000", "01,000"))
+
+
+def test_a_page_break_in_word_parts_two_words(read):
+    document = docx.Document()
+    run = document.add_paragraph().add_run("page")
+    run.add_break(docx.enum.text.WD_BREAK.PAGE)
+    run.add_text("next")
+    document.save(saved := io.BytesIO())
+    assert read("a.docx", saved.getvalue()) == [["page", "next"]]
+
+
+def test_pdf_without_its_running_heads_and_with_its_paragraphs(read):
+    document = fpdf.FPDF()
+    document.set_font("helvetica")
+    bodies = [
+        [f"{name} {other} is a rather long line" for other in "uvwxy"] + [f"{name} 13-", f"{name}."] for name in "abc"
+    ]
+    for number, body in enumerate(bodies, 1):
+        document.add_page()
+        document.multi_cell(0, text="\n".join(["My essay", *body, f"Page {number}"]))
+    assert read("a.pdf", bytes(document.output()), unit="paragraph") == [text.tokenise("\n".join(b)) for b in bodies]
+
+
+def test_excel_counts_a_merged_text_once_and_no_error(read):
+    book = openpyxl.Workbook()
+    for row in [["text"], ["one_x000D_\ntwo"], [None], ["#N/A"]]:
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save(saved := io.BytesIO())
+    assert read("a.xlsx", saved.getvalue()) == [["one", "two"]]
+
+
+def test_a_concordance_has_a_line_for_each_token_of_a_lemma(tmp_path):
+    (tmp_path / "a.txt").write_text(datasets.udhr(["Finnish"])["Finnish"], encoding="utf-8")
+    corpus = text.number(text.read(tmp_path, lemmas=True, language="fi"))
+    counts = project.frequencies(corpus)
+    again = [word for word in counts.index if text.lemma(word, "fi") != word]  # lemmas that are also others' forms
+    assert again and all(len(project.concordance(corpus, word, n=None)) == counts[word] for word in again)

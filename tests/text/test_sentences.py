@@ -68,3 +68,17 @@ def test_a_sentence_window_never_crosses_a_stop(tmp_path, unit):
     files = text.read(tmp_path, unit=unit)
     for corpus in (files, text.number(files)):
         assert spaces.count(corpus, "sentence").contexts("dogs").to_dict() == {"bark": 1}
+
+
+def test_chat_has_a_sentence_to_a_line():
+    lines = [line.rstrip(".,;").lower() for line in datasets.udhr(["English"])["English"].splitlines()]
+    assert set(text.sentences("\n".join(lines))) >= {line for line in lines if "." not in line}
+    assert len(text.sentences("Hi there\nhow are you\nsee you at 5.30\nlol")) == 4
+    assert len(text.sentences("Thanks all. see you. ok bye.")) == 3
+
+
+def test_a_unit_without_end_is_streamed(tmp_path):
+    (tmp_path / "a.txt").write_text("word " * readers.BLOCK)
+    corpus = text.read(tmp_path, unit="sentence")
+    assert max(len(piece.content) for piece in corpus.pieces()) < 2 * readers.BLOCK
+    assert text.number(corpus).n_documents == 1
