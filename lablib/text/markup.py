@@ -30,6 +30,8 @@ def prose(text: str) -> str:
     >>> prose("Fish &amp; chips<br />all&nothing, <i>if</i> a<b")
     'Fish & chips\\nall&nothing, if a<b'
     """
+    if "<" not in text and "&" not in text:
+        return text
     text = _TAG.sub(lambda tag: "\n\n" if tag["block"] else "\n" if tag["line"] else "", text)
     return _ENTITY.sub(
         lambda found: html.unescape(found[0]) if found[1] in html5 or "#" in found[1] else found[0], text

@@ -1,5 +1,6 @@
 """The table from a kind of file to its reader. Each reader streams the documents of one file."""
 
+import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
@@ -87,7 +88,7 @@ def _wikipedia(file: File, _options: Options) -> Iterator[Piece]:
 
     with unpacked(file) as data:
         for _, source, _ in extract_pages(data, filter_namespaces=("0",)):
-            if source and not regex.match(r"\s*#\w+\s*:?\s*\[\[", source):  # #REDIRECT, in any language
+            if source and not re.match(r"\s*#\w+\s*:?\s*\[\[", source):  # #REDIRECT, in any language
                 yield Piece(source, "wiki")
 
 
@@ -193,7 +194,7 @@ def kind_of(file: File, options: Options) -> Format:
             start = stream.read(4096).lstrip()
         # Spreadsheets save tab-separated tables as .txt.
         otherwise = kind or FORMATS["plain" if options.column is None else "csv"]
-        kind = next((kind for kind in [*FORMATS.values(), *_REFUSED] if regex.match(kind.start, start)), otherwise)
+        kind = next((kind for kind in [*FORMATS.values(), *_REFUSED] if re.match(kind.start, start)), otherwise)
     if kind.reader is None:
         raise TextError(
             f"{file} is {kind.title}, for which there is no reader. Unpack it, or save it as text, CSV, Word, PDF or "

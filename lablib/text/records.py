@@ -10,8 +10,9 @@ from lablib.text.tables import key
 
 def texts(file: File, encoding: str, column: str | int | None) -> Iterator[str]:
     """The field `column` of each record, in any letter case: by default, "text"."""
+    whole = suffix(file) == ".json"
     for place, value in _values(file, encoding):
-        for record in _records(value, column, whole=suffix(file) == ".json"):
+        for record in _records(value, column, whole):
             if isinstance(record, str):
                 yield record
             elif (found := _field(record, column)) is ...:

@@ -88,7 +88,7 @@ def _cut(text: str) -> list[str]:
 
 def unwrap(text: str) -> str:
     """A text in which the words that were broken at their own hyphen, to fit a line, are whole again."""
-    return WRAPPED.sub("-", text)
+    return WRAPPED.sub("-", text) if "\n" in text else text
 
 
 def lemma(word: str, language: str) -> str:
