@@ -59,7 +59,12 @@ def tests(full: spaces.WordSpace) -> None:
             "gensim",
             lambda: keyed.evaluate_word_pairs(datapath("simlex999.txt"))[1].statistic,
         ),
-        ("Lower end of SimLex's interval", lambda: evaluation.Score(items, 1, []).interval[0], "SciPy", scipy_interval),
+        (
+            "Lower end of SimLex's interval",
+            lambda: evaluation.Score(items, 1, []).interval[0],
+            "SciPy's spearmanr in the same bootstrap",
+            scipy_interval,
+        ),
     ]
     print("| Test | Ours, ms | Peer | Peer, ms | Ratio | Our result | Peer's result |\n" + "| --- " * 7 + "|")
     for name, ours, peer, theirs in races:

@@ -110,7 +110,7 @@ def whole_job(files: list[Path]) -> tuple[float, float, list[int]]:
 
 def at_scale(files: list[Path]) -> None:
     heading(
-        "Files to PPMI, 200,000 x 5,000, on all cores, with Python's start (target: 60 s and 2 GB for all the text)",
+        "Files to PPMI, 200,000 x 5,000, on all cores, with Python's start (budget: 20 s and 1.5 GB for all the text)",
         *["Text", "Tokens in the rows", "Rows", "Filled cells", "Seconds", "Per million tokens", "Peak memory (MB)"],
     )
     for name, part in {"a tenth": files[::10], "a third": files[::3], "all": files}.items():

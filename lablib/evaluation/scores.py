@@ -88,11 +88,19 @@ def _statistic(items: pd.DataFrame, rows: np.ndarray) -> np.ndarray:
     """The mean, or Spearman's rho, of the items that the last axis of `rows` picks."""
     if (measure := _measure(items)) in _MEANS:
         return items[measure].to_numpy(dtype=float)[rows].mean(axis=-1)
-    from scipy.stats import rankdata
-
-    x, y = (rankdata(items[name].to_numpy()[rows], axis=-1) - (rows.shape[-1] + 1) / 2 for name in ("rating", "cosine"))
+    x, y = (_centred_ranks(items[column].to_numpy(), rows) for column in ("rating", "cosine"))
     spread = np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1))
     return (x * y).sum(axis=-1) / np.where(spread > 0, spread, 1)  # a constant follows nothing: 0
+
+
+def _centred_ranks(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Ranks within each sample, ties sharing their mean. One sort serves all samples, which then only count."""
+    levels, codes = np.unique(values, return_inverse=True)
+    samples = np.atleast_2d(codes[rows])
+    cells = samples + len(levels) * np.arange(len(samples))[:, None]
+    counts = np.bincount(cells.ravel(), minlength=len(samples) * len(levels)).reshape(len(samples), -1)
+    ranks = counts.cumsum(axis=1) - counts / 2 - rows.shape[-1] / 2
+    return ranks.ravel()[cells].reshape(rows.shape)
 
 
 def _interval(statistic: Callable[[np.ndarray], np.ndarray], size: int, seed: int | None) -> tuple[float, float]:

@@ -20,14 +20,16 @@ def nearest(scores: ArrayLike, k: int = 1, ties: ArrayLike = 0) -> np.ndarray:
     """
     arguments.whole(k=k)
     table = np.atleast_2d(np.asarray(scores, dtype=float))
-    if table.ndim > 2 or np.isnan(table).any():
+    width = table.shape[1]
+    k = min(k, width)
+    # Only what reaches the k-th highest among the peaks of a row's stretches can be among its k highest scores.
+    peaks = np.maximum.reduceat(table, range(0, width, max(1, width // (8 * k or 1))), axis=1) if k else table
+    if table.ndim > 2 or np.isnan(peaks).any():
         raise ValueError("The scores must be a row or a table, with no NaN. Use -np.inf to rule a place out.")
-    k = min(k, table.shape[1])
-    if not k or (4 * k > table.shape[1] and not np.any(ties)):  # a ranking of much of the row
+    if not k or (4 * k > width and not np.any(ties)):  # a ranking of much of the row
         return np.argsort(-np.reshape(table, np.shape(scores)).round(DECIMALS), kind="stable")[..., :k]
-    # Only what reaches the k-th highest score of its row needs sorting.
-    least = np.partition(table, -k, axis=1)[:, [-k]] if k > 1 else table.max(axis=1, keepdims=True)
-    rows, places = np.divmod(np.flatnonzero(table >= least - 10.0**-DECIMALS), table.shape[1])
+    least = np.partition(peaks, -k, axis=1)[:, [-k]]
+    rows, places = np.divmod(np.flatnonzero(table >= least - 10.0**-DECIMALS), width)
     keys = np.broadcast_to(ties, table.shape)[rows, places], -table[rows, places].round(DECIMALS), rows
     firsts = np.searchsorted(rows, np.arange(len(table)))
     return places[np.lexsort(keys)][firsts[:, None] + np.arange(k)].reshape(*np.shape(scores)[:-1], k)

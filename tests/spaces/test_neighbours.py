@@ -17,6 +17,12 @@ def test_nearest_is_the_start_of_a_plain_sort(scores, k, ties):
     assert spaces.nearest(scores[0], k, ties[0]).tolist() == plain[0]
 
 
+@given(st.integers(0, 999), st.integers(1, 6))
+def test_so_it_is_in_long_rows(seed, k):
+    scores = np.random.default_rng(seed).integers(0, 300, (3, 500))
+    assert np.array_equal(spaces.nearest(scores, k), np.argsort(-scores, kind="stable")[:, :k])
+
+
 def test_rounding_noise_breaks_no_tie():
     assert spaces.nearest([0.3, 0.1 + 0.2]).tolist() == [0]
 
