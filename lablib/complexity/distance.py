@@ -10,7 +10,6 @@ import pandas as pd
 import regex
 from anyascii import anyascii
 
-from lablib import spaces
 from lablib._support import arguments
 from lablib.complexity.information import Compressor, check_texts, find_compressor
 from lablib.complexity.lengths import of_like_length
@@ -95,6 +94,8 @@ def distances(
 
 def nearest(table: pd.DataFrame) -> pd.Series:
     """For each row of a table of distances, the nearest of the other columns."""
+    from lablib import spaces
+
     others = _checked(table).mask(np.eye(len(table), dtype=bool), np.inf)
     return pd.Series(table.columns[spaces.nearest(-others)[:, 0]], table.index, name="nearest")
 
