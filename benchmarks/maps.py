@@ -1,4 +1,13 @@
-"""SOM and NeRV beside their peers, on one core: `python -m benchmarks.maps`. `--small` skips the largest matrix."""
+"""SOM and NeRV beside their peers, on one core: `python -m benchmarks.maps`. `--small` skips the largest matrix.
+
+Each SOM gets our PCA start free, a rectangular grid, and our radii as nearly as its options allow. They all run the
+exact rule, so their like is `exact=True`, whose map MiniSom and python-som repeat. Run `python -m benchmarks.maps`
+without numba installed, which `vectorizers` brings: with it, python-som is several times slower, and its row says so.
+t-SNE is another method with another cost, and is timed both as it comes and cut short, as NeRV's search is.
+
+somoclu is timed if it is installed. It builds with `pip install --no-build-isolation somoclu`, given NumPy, setuptools,
+wheel and a C++ compiler; with `nvcc` on the path it also wants the CUDA headers.
+"""
 
 import sys
 import tracemalloc

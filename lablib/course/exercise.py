@@ -85,6 +85,8 @@ class Exercise:
     ----------
     id
         The function's name. It is unique in the course and never changes: answered notebooks rely on it.
+    level, points
+        "warm-up", "core" or "challenge"; and what the exercise is worth.
     cases
         Draws argument tuples from a random generator, smallest first. Arguments are plain data (numbers,
         strings, lists, tuples, sets, dicts, arrays, frames), so that they can be sent to another process.

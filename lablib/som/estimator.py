@@ -1,4 +1,8 @@
-"""The self-organizing map as a scikit-learn estimator."""
+"""The self-organizing map as a scikit-learn estimator.
+
+On a rectangular lattice 4 units are adjacent, and a hexagonal toroid needs even `rows`. The Gaussian counts as 0 beyond
+ten radii, and a unit that nothing pulls stays where it is.
+"""
 
 from pathlib import Path
 from typing import Literal, Self

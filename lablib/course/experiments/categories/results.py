@@ -1,4 +1,10 @@
-"""What is kept of the sweeps, in `data/categories`, and the tables that are read from it."""
+"""What is kept of the sweeps, in `data/categories`, and the tables that are read from it.
+
+`matches.csv.gz` has a row for each component of each run. `word_sets.csv.gz` has the recurring sets at sizes 60 and
+200: for the real BLESS, only their lengths and counts. `separation.csv` has the entropy left by 0 to 5 features, for
+Battig's categories and for random ones. `set_types.csv` gives the types A to D of the strict sets at size 60 on our
+relation set; it is model-labelled, and not rebuilt.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
