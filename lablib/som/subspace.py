@@ -4,7 +4,7 @@ A wide neighbourhood averages so many samples into each prototype that little bu
 epoch still matches every sample, but most do so in a few dozen dimensions.
 
 A large job finds the winners of its early epochs among the leading principal components (a quarter as many as there are
-units, and at least 32), which a sample of 2,000 rows gives. Every epoch still matches every row. The last tenth of the
+units, and at least 32), which a sample of 2,000 rows gives. The last tenth of the
 epochs, at least two, and all epochs with a radius under 1 use all features. Data with NaN, or with under three times as
 many features as components, takes the plain rule.
 """

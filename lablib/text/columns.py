@@ -38,7 +38,7 @@ def _is_prose(table: Table, column: int) -> bool:
     # Even rows, as in "Good food, 5", are a table if the other cells are numbers, or labels that come again.
     texts = {row.cells[column] for row in table.head}
     others = {" ".join(row.cells[:-1] if column else row.cells[1:]) for row in table.head}
-    return any(map(str.isalpha, "".join(others))) and len(others) > len(texts) / 2
+    return any(map(str.isalpha, "".join(others))) and not 1 < len(others) <= len(texts) / 2
 
 
 def _at(table: Table, column: int) -> Iterator[str]:

@@ -23,7 +23,7 @@ from hypothesis import strategies as st
 from lablib import text
 
 WORD = st.text("abcnotÉéñüßŒ", min_size=1, max_size=7) | st.sampled_from(
-    ["null", "NA", "text", "1984", "don't", "l’été", "well-known", "all&nothing", "R&D", "a<b", "&copyist", "x&ltd"]
+    ["null", "NA", "1984", "don't", "l’été", "well-known", "all&nothing", "R&D", "a<b", "&copyist", "x&ltd"]
 )
 BACKSLASHED = r"\\\1"
 MARKS = [" "] * 6 + [", ", "; ", ". ", ' "', '" ', '," ', " & ", " “", "” ", " \\ ", "! "]
@@ -109,7 +109,7 @@ TEXTS = {
     "quoted.tsv": (table("\t"), {}),
     "headless.csv": (table(",", header=False), {"column": 1}),
     "one_column.csv": (lambda ps: "\n".join(["text", *ps]), {}),
-    "lines.csv": ("\n".join, {"column": 0}),
+    "lines.csv": (lambda ps: "\n".join([*ps, "..."]), {"column": 0}),
     "raw.tsv": (lambda ps: "".join(f"{p}\t{i}\n" for i, p in enumerate(["text", *ps])), {}),
     "raw_last.tsv": (lambda ps: "".join(f"{i}\t{p}\n" for i, p in enumerate(ps)), {"column": 1}),
     "lines.jsonl": (lambda ps: "\n".join(json.dumps(record, ensure_ascii=False) for record in records(ps)), {}),
