@@ -65,7 +65,8 @@ def concordance(documents: Iterable[Sequence[str]], word: str, width: int = 6, n
     >>> concordance([["to", "be", "or", "not", "to", "be"]], "be", 2).to_numpy().tolist()
     [['to', 'be', 'or not'], ['not to', 'be', '']]
     """
-    arguments.whole(width=width, n=n, optional=n is None)
+    arguments.whole(width=width)
+    arguments.whole(n=n, optional=True)
     arguments.string(word=word)
     source = documents.source if isinstance(documents, text.Numbered) else documents
     files = source if isinstance(source, text.Corpus) else None

@@ -118,3 +118,8 @@ def test_the_notebook_runs_on_a_spreadsheet_with_a_list_of_its_own(tmp_path):
         MY_FILES=tmp_path / "posts.csv", HOW_TO_READ={"column": "post"}, MY_LIST=tmp_path / "list.csv", MY_WORDS=["Law"]
     )
     assert (names["words"], names["trial"].n_words, names["trial"].coverage) == (["law"], 4, 0.8)
+
+
+def test_a_concordance_needs_a_width_even_with_no_limit_on_its_lines():
+    with pytest.raises(ValueError, match="width must be"):
+        project.concordance([["a", "dog"]], "dog", width=None, n=None)

@@ -90,6 +90,8 @@ def deletion_profile(
 
 def _kept(count: int, seed: Seed, share: float) -> np.ndarray:
     arguments.number(share=share, most=1)
+    if share == 1:
+        raise ValueError("A share of 1 would delete everything, and leave nothing to compress.")
     return np.random.default_rng(seed).permutation(count) >= round(share * count)
 
 

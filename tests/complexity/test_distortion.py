@@ -75,3 +75,8 @@ def test_syntactic_score_follows_bakker_on_longer_texts(optional):
     texts = {language: text[:40_000] for language, text in datasets.ntrex().items()}
     scores = complexity.profile(texts, repeats=2)
     assert scores.synt.corr(datasets.published("table_5_1").flexibility, method="spearman") > 0.46  # p < 0.05
+
+
+def test_deleting_everything_is_refused():
+    with pytest.raises(ValueError, match="share of 1"):
+        complexity.delete_letters([["a", "dog"]], share=1)
