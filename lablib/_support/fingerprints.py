@@ -5,11 +5,11 @@ import os
 import platform
 import time
 from importlib.metadata import version
-from pathlib import Path
 
 import psutil
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+from lablib._support.locations import PACKAGE
+
 _LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "gensim", "tomotopy", "morfessor")
 
 
@@ -18,9 +18,9 @@ def of_code() -> str:
 
     A process may still run the old code of a file that was edited after it began. Its hash is then like no other's.
     """
-    sources = sorted(path for path in _PACKAGE.rglob("*.py") if "_bundle" not in path.relative_to(_PACKAGE).parts)
+    sources = sorted(path for path in PACKAGE.rglob("*.py") if "_bundle" not in path.relative_to(PACKAGE).parts)
     parts: list[object] = [platform.python_version(), *map(version, _LIBRARIES)]
-    parts += [(path.relative_to(_PACKAGE).as_posix(), hashlib.sha256(path.read_bytes()).digest()) for path in sources]
+    parts += [(path.relative_to(PACKAGE).as_posix(), hashlib.sha256(path.read_bytes()).digest()) for path in sources]
     began = psutil.Process().create_time()
     if any(began < path.stat().st_mtime <= time.time() for path in sources):
         parts += [os.getpid(), began]

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+PACKAGE = Path(__file__).resolve().parents[1]
 
-IN_CHECKOUT = not (_PACKAGE / "_bundle").is_dir()
-ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "_bundle"
+IN_CHECKOUT = not (PACKAGE / "_bundle").is_dir()
+ROOT = PACKAGE.parent if IN_CHECKOUT else PACKAGE / "_bundle"
 DATA = ROOT / "data"
 NOTEBOOKS = ROOT / "notebooks"
 SOLUTIONS = NOTEBOOKS / "solutions"

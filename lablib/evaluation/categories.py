@@ -9,7 +9,7 @@ from scipy import sparse
 from lablib._support import arguments
 from lablib.evaluation.lookup import Covered, cover
 from lablib.evaluation.scores import Score
-from lablib.spaces import as_labels, as_space, matrices, measures, nearest
+from lablib.spaces import as_labels, as_space, matrices, nearest
 from lablib.spaces.neighbours import DECIMALS
 
 
@@ -39,8 +39,10 @@ def category_error(space: Any, labels: pd.DataFrame) -> Score:
     (0.25, 'tree')
     """
     test, names, member = members(space, labels)
-    sums = matrices.dense(sparse.csr_array(member.T, dtype=float) @ test.matrix)  # they point the way of the means
-    dots, own = test.matrix @ sums.T, measures.Vectors(test.matrix).lengths[:, None] ** 2
+    sums = matrices.dense(
+        sparse.csr_array(member.T, dtype=float) @ test.vectors.matrix
+    )  # they point the way of the means
+    dots, own = test.vectors.matrix @ sums.T, test.vectors.lengths[:, None] ** 2
     # Taking x out of a sum s leaves x.(s - x) = x.s - |x|^2 and |s - x|^2 = |s|^2 - 2 x.s + |x|^2.
     squares = (sums * sums).sum(axis=1) - member * (2 * dots - own)
     lengths = np.sqrt(own * np.where(squares > 1e-12 * own, squares, np.inf))

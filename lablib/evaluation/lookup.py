@@ -26,24 +26,24 @@ class Covered:
     ----------
     items
         Their rows of the test, with the words spelled as in the space.
-    words, matrix
+    words, vectors
         Those of the test's words that have a vector, and the vectors.
     """
 
     items: pd.DataFrame
     words: pd.Index
-    matrix: Any
+    vectors: measures.Vectors
     missing: list[str]
     asked: pd.DataFrame
 
     def cosines(self, words: pd.Series, others: pd.Series) -> np.ndarray:
         """The cosine of each of `words` with the one of `others` beside it."""
         rows = self.words.get_indexer(words), self.words.get_indexer(others)
-        return measures.paired_cosines(measures.Vectors(self.matrix), *rows).round(DECIMALS)
+        return measures.paired_cosines(self.vectors, *rows).round(DECIMALS)
 
     def all_cosines(self, words: Sequence[str]) -> np.ndarray:
         """The cosine of each of `words` with each."""
-        vectors = measures.Vectors(self.matrix[self.words.get_indexer(words)])
+        vectors = measures.Vectors(self.vectors.matrix[self.words.get_indexer(words)])
         return measures.cosines(vectors, vectors).round(DECIMALS)
 
     def require(self, enough: bool, what: str) -> None:
@@ -72,4 +72,4 @@ def cover(space: Any, test: pd.DataFrame, words: Sequence[str], others: Sequence
     usable = pd.Index(known)[seen]
     found = usable.get_indexer(spelled) >= 0
     items = asked[found[codes].all(axis=1)]
-    return Covered(items, usable, matrix[seen], sorted(set(spelled[~found])), asked)
+    return Covered(items, usable, measures.Vectors(matrix[seen]), sorted(set(spelled[~found])), asked)

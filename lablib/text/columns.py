@@ -43,7 +43,7 @@ def _is_prose(table: Table, column: int) -> bool:
 
 def _at(table: Table, column: int) -> Iterator[str]:
     """With no header to go by, a comma in the text shows only in uneven rows, or in the space after it."""
-    rows = table.rows() if column == 0 else dropwhile(lambda row: len(row.cells) < 2 and column > 0, table.rows())
+    rows = dropwhile(lambda row: len(row.cells) < 2, table.rows()) if column > 0 else table.rows()  # past any title
     punctuation = table.separator in (",", ";")
     tight, width = punctuation and 2 * table.tight_rows() >= len(table.head), None
     spaced = re.compile(rf'{re.escape(table.separator)} +[^\s"]')

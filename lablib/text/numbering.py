@@ -78,7 +78,8 @@ class Numbered:
             folded = fold(word, source.language if source else None).strip()
             if word in known or folded in known:
                 return word if word in known else folded
-            return source.spelled(word) if source and source.spelled(word) in known else folded
+            token = source.spelled(word) if source else folded
+            return token if token in known else folded
 
         return list(map(spelling, arguments.strings(words=words)))
 
