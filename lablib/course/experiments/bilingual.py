@@ -47,7 +47,9 @@ def precision_findings(table: pd.DataFrame, nouns: int, data: str, rows: list[st
             ours = float(table.loc[row, code])
             claim = f"From {language}, precision at {row}"
             interval = share_interval(ours, nouns)
-            yield Finding("Table 6.5", claim, printed.loc[row, code], ours, f"{nouns} nouns, {data}", interval)
+            yield Finding(
+                "Table 6.5", claim, printed.loc[row, code], ours, f"{nouns} nouns, {data}", interval, "higher"
+            )
 
 
 def findings(full: bool = False) -> Iterator[Finding]:
