@@ -1,17 +1,18 @@
 """The workbook's machinery: checks, exercises, editions, grading, replication and the command line."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lablib.course.checks import check
+    from lablib.course.checks import built, check
+    from lablib.course.story import claim, fold
 
-__all__ = ["check"]
+__all__ = ["built", "check", "claim", "fold"]
+_HOMES = {"built": "checks", "check": "checks", "claim": "story", "fold": "story"}
 
 
 def __getattr__(name: str) -> Any:
     # On first use, so that the command line starts without NumPy and pandas.
-    if name == "check":
-        from lablib.course.checks import check
-
-        return check
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,29 +1,39 @@
-"""`check`, the call that follows each exercise."""
+"""`check`, the call that follows each exercise, and `built`, which lets a build loose on real data."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from lablib._support import arguments
-from lablib.course import plain
+from lablib.course import builds, plain
 from lablib.course.attempts import attempt
 from lablib.course.exercise import Exercise
 from lablib.course.pairs import find
-from lablib.course.verdicts import Verdict, judge
+from lablib.course.story import Message
+from lablib.course.verdicts import Verdict, judge, waiting
 
 
-class NotSolved(AssertionError):
+class NotSolved(Message):
     """Raised in place of a hint when `LABLIB_STRICT=1`, so that nbval fails the cell."""
-
-    def _render_traceback_(self) -> list[str]:  # IPython shows this in place of our frames
-        return [str(self)]
 
 
 def assess(name: str, function: Callable[..., Any], seed: int = 0) -> Verdict:
     """The verdict on `function` as an answer to the exercise `name`."""
-    exercise = find(name)
+    exercise, verdicts = find(name), []
+    for lent in _loans(exercise, function):
+        verdicts.append(_assess_with(lent, exercise, function, seed))
+        if verdicts[-1].status == "correct":
+            return verdicts[-1]
+    return verdicts[0]
+
+
+def _loans(exercise: Exercise, function: Callable[..., Any]) -> list[tuple[str, ...]]:
+    return builds.loans(exercise.pieces, set(exercise.pieces) - set(builds.own_pieces(function, exercise.pieces)))
+
+
+def _assess_with(lent: Collection[str], exercise: Exercise, function: Callable[..., Any], seed: int = 0) -> Verdict:
     cases = exercise.draw(seed)
-    return judge(exercise, cases, attempt(function, cases))
+    return judge(exercise, cases, attempt(builds.lending(function, lent), cases))
 
 
 def _assess_on_examples(name: str, function: Callable[..., Any], examples: str) -> Verdict:
@@ -56,3 +66,28 @@ def check(name: str, function: Callable[..., Any], examples: str | None = None) 
     if verdict.status != "correct" and os.environ.get("LABLIB_STRICT") == "1":
         raise NotSolved(verdict)
     print(verdict)
+
+
+def built(name: str, function: Callable[..., Any]) -> Callable[..., Any] | None:
+    """The build `name`, ready for real data; or None, with a line that says so, until it passes its check.
+
+    It runs with each of the student's pieces that passes its own check, and with ours for the others.
+
+    Examples
+    --------
+    >>> def measure_language(sentences, seed, repeats): ...
+    >>> built("measure_language", measure_language)
+    ⏳ This cell waits for your measure_language. Run it again when the check above says "correct".
+    """
+    arguments.string(name=name)
+    exercise = find(name)
+    if callable(function):
+        own = builds.own_pieces(function, exercise.pieces)
+        unsolved = tuple(p for p in exercise.pieces if p not in own or assess(p, own[p]).status != "correct")
+        for lent in dict.fromkeys([unsolved, *_loans(exercise, function)]):
+            if _assess_with(lent, exercise, function).status == "correct":
+                if lent:
+                    print(f"This run uses our {' and our '.join(lent)} in place of yours.")
+                return builds.lending(function, lent)
+    print(waiting(name))
+    return None

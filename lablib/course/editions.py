@@ -11,11 +11,13 @@ from nbformat import NotebookNode, from_dict, v4
 
 from lablib._support.errors import LablibError
 from lablib.course import pairs
-from lablib.course.verdicts import Verdict
+from lablib.course.verdicts import Verdict, waiting
 
 FORMAT = 1  # of the `lablib` metadata in a notebook and its cells
 QUESTION_POINTS = 2
 UNANSWERED = "*Double-click here and write your answer.*"
+_BUILT = re.compile(r'^if \w+ := built\("(\w+)", \1\):$', re.MULTILINE)
+_FOLDED = "<details>\n<summary><b>After you have seen the result: what it shows</b></summary>\n\n{}\n\n</details>"
 
 
 def solution_edition(source: Path) -> NotebookNode:
@@ -58,6 +60,7 @@ def solution_edition(source: Path) -> NotebookNode:
         elif checked := re.fullmatch(r'check\("(\w+)", \1\)', cell.source):
             _mark(cell, "check", checked[1])
         else:
+            _fold(cell)
             digest = hashlib.sha256(cell.source.encode()).hexdigest()[:10]
             seen[digest] += 1
             cell.id = f"{digest}-{seen[digest]}"
@@ -74,7 +77,7 @@ def solution_edition(source: Path) -> NotebookNode:
 
 
 def student_edition(solution: NotebookNode) -> NotebookNode:
-    """The solution edition with its answers taken out. No other cell depends on them, so outputs carry over."""
+    """The solution edition with its answers taken out. Only the cells that run a build depend on them."""
     student = copy.deepcopy(solution)
     for cell in student.cells:
         kind, name = role(cell)
@@ -84,6 +87,8 @@ def student_edition(solution: NotebookNode) -> NotebookNode:
             cell.source = UNANSWERED
         elif kind == "check":
             cell.outputs = [v4.new_output("stream", name="stdout", text=f"{Verdict(name, 'not attempted')}\n")]
+        elif cell.cell_type == "code" and (build := _BUILT.search(cell.source)):
+            cell.outputs = [v4.new_output("stream", name="stdout", text=f"{waiting(build[1])}\n")]
     return student
 
 
@@ -104,6 +109,14 @@ def blank(answer: str, name: str) -> str:
     if not (isinstance(function, ast.FunctionDef) and function.name == name and ast.get_docstring(function)):
         raise ValueError(f"The answer cell of {name!r} must end with a function of that name that has a docstring.")
     return "\n".join([*answer.splitlines()[: function.body[0].end_lineno], "    ..."])
+
+
+def _fold(cell: NotebookNode) -> None:
+    """Close a cell that answers a prediction: the prose, or the stored output."""
+    if cell.cell_type == "markdown" and "folded" in cell.metadata.get("tags", []):
+        cell.source = _FOLDED.format(cell.source)
+    elif cell.cell_type == "code" and cell.source.startswith("fold()\n"):
+        cell.metadata.update(collapsed=True, jupyter={"outputs_hidden": True})
 
 
 def _mark(cell: NotebookNode, kind: str, name: str) -> NotebookNode:

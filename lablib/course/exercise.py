@@ -53,7 +53,7 @@ def _is_collection(value: Any) -> bool:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A mistake that students make, and what to tell them. Give `like` or `when`.
+    """A mistake that students make, and what to tell them. Give `like`, `when` or `raises`.
 
     Attributes
     ----------
@@ -65,12 +65,15 @@ class Mistake:
         `when(got, want, *case)` is true for a result that shows the mistake. One failed case is enough.
     edits
         Each `(old, new)` puts this mistake into the solution, which must then get this hint.
+    raises
+        Words of the error with which code with this mistake stops.
     """
 
     hint: str
     like: Callable[..., Any] | None = None
     when: Callable[..., Any] | None = None
     edits: Sequence[Edit] = ()
+    raises: str | None = None
 
     def __post_init__(self) -> None:
         if any(isinstance(edit, str) or len(edit) != 2 for edit in self.edits):
@@ -86,18 +89,25 @@ class Exercise:
     id
         The function's name. It is unique in the course and never changes: answered notebooks rely on it.
     level, points
-        "warm-up", "core" or "challenge"; and what the exercise is worth.
+        "warm-up", "core", "challenge" or "build"; and what the exercise is worth.
     cases
         Draws argument tuples from a random generator, smallest first. Arguments are plain data (numbers,
         strings, lists, tuples, sets, dicts, arrays, frames), so that they can be sent to another process.
     reference
         The right result for a case, by way of `lablib`.
     advice
-        The hint for a wrong result that no known mistake explains.
+        A reminder of the method, for a wrong result that no known mistake explains. It blames no step.
     accept
         `accept(got, want, *case)`, for exercises with more than one right result. By default, `same`.
     seeded
         The last argument is a seed, on which the result must depend.
+    pieces
+        The exercises of the course whose answers a build may call. Ours stand in for those that a student lacks.
+    results
+        A name for each part of a result that is a tuple, so that a hint can say which is wrong. A part is right if
+        the reference's result is still accepted with that part in place of its own.
+    equivalent
+        For each mutant of the solution that rightly passes: the text that only it has, and why it is right.
     other_edits
         Edits that make none of the `mistakes`, each with words of the hint that it must get.
     other_solutions
@@ -105,7 +115,7 @@ class Exercise:
     """
 
     id: str
-    level: Literal["warm-up", "core", "challenge"]
+    level: Literal["warm-up", "core", "challenge", "build"]
     points: int
     cases: Callable[[np.random.Generator], Iterable[Case]]
     reference: Callable[..., Any]
@@ -113,10 +123,15 @@ class Exercise:
     advice: str
     accept: Callable[..., Any] | None = None
     seeded: bool = False
+    pieces: Sequence[str] = ()
+    results: Sequence[str] = ()
+    equivalent: Mapping[str, str] = field(default_factory=dict)
     other_edits: Mapping[Edit, str] = field(default_factory=dict)
     other_solutions: Sequence[str] = ()
 
     def __post_init__(self) -> None:
+        arguments.strings(pieces=self.pieces)
+        arguments.strings(results=self.results)
         arguments.strings(other_solutions=self.other_solutions)
 
     def draw(self, seed: int) -> list[Case]:

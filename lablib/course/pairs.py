@@ -31,9 +31,13 @@ def exercises(checks: Path) -> dict[str, Exercise]:
     """The exercises that a check file lists in `EXERCISES`, by id."""
     try:  # it runs as a part of lablib, so that an answer that calls into it is seen to borrow
         listed = runpy.run_path(str(checks), run_name=f"lablib.{checks.stem}")["EXERCISES"]
-        return {exercise.id: exercise for exercise in listed}
+        found = {exercise.id: exercise for exercise in listed}
     except Exception as error:
         raise LablibError(f"{checks} must run and list its exercises in EXERCISES, but gave {error!r}.") from error
+    for exercise in found.values():
+        if exercise.pieces and (unknown := sorted(set(exercise.pieces) - set(stock()))):
+            raise LablibError(f"In {checks}, the pieces of {exercise.id} must be stock exercises, unlike {unknown}.")
+    return found
 
 
 def stock() -> dict[str, Path]:

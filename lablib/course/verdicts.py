@@ -45,6 +45,11 @@ class Verdict:
         return "\n".join(line for line in (head, self.hint, self.detail) if line)
 
 
+def waiting(build: str) -> str:
+    """What a cell says in place of running a build that is not right yet."""
+    return f'⏳ This cell waits for your {build}. Run it again when the check above says "correct".'
+
+
 def judge(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> Verdict:
     """Compare what a student's function did on `cases` with what it should have done."""
     if attempt.blank:
@@ -73,11 +78,14 @@ def _fault(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> tuple
     for slip, hint in _SLIPS.items():
         if all(_holds(slip, got, want) for got, want, _ in failed):
             return hint, ""
+    parts = _wrong_parts(exercise.results, accept, failed)
     for mistake in exercise.mistakes:
+        if mistake.raises and any(isinstance(got, Raised) and mistake.raises in got.error for got, _, _ in failed):
+            return mistake.hint, ""
         if mistake.like and all(_holds(_is_like, got, mistake.like, case) for got, _, case in rows):
-            return mistake.hint, ""
+            return mistake.hint, parts
         if mistake.when and any(_holds(mistake.when, got, want, *case) for got, want, case in failed):
-            return mistake.hint, ""
+            return mistake.hint, parts
     got, want, case = failed[0]
     call = f"{exercise.id}({', '.join(map(_brief, case))})"
     if isinstance(got, Raised):
@@ -90,10 +98,27 @@ def _fault(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> tuple
         return "Your result has the wrong shape.", f"{call} has shape {got.shape}, not {want.shape}."
     if isinstance(want, str) and isinstance(got, list | tuple):
         return "Your result should be one string.", f"For {call} you return {_brief(got)}."
-    detail = f"Right on {len(rows) - len(failed)} of {len(rows)} inputs. For {call} you return {_brief(got)}."
+    if exercise.results and not _holds(lambda got: len(got) == len(exercise.results), got):
+        wanted_parts = f"{len(exercise.results)} results: {', '.join(exercise.results)}"
+        return f"Your function should return {wanted_parts}.", f"For {call} you return {_brief(got)}."
+    detail = f"{parts} Right on {len(rows) - len(failed)} of {len(rows)} inputs. For {call} you return {_brief(got)}."
     if _holds(lambda numbers: not np.isfinite(np.asarray(numbers, dtype=float)).all(), got) and got is not None:
-        return f"Your result holds NaN or infinity: look for a division by 0, or log 0. {exercise.advice}", detail
-    return exercise.advice, detail
+        return "Your result holds NaN or infinity: look for a division by 0, or log 0.", detail.strip()
+    return f"The check can't tell which step went wrong. As a reminder: {exercise.advice}", detail.strip()
+
+
+def _wrong_parts(names: Sequence[str], accept: Callable[..., Any], failed: Sequence[tuple[Any, Any, Case]]) -> str:
+    """Which of several results are wrong, and which right."""
+
+    def fits(got: Any, want: Any, case: Case, part: int) -> bool:
+        return len(got) == len(names) and accept((*want[:part], got[part], *want[part + 1 :]), want, *case)
+
+    if not all(_holds(lambda got: len(got) == len(names), got) for got, _, _ in failed):
+        return ""
+    right = [name for part, name in enumerate(names) if all(_holds(fits, *row, part) for row in failed)]
+    wrong = [name for name in names if name not in right]
+    said = [f"{word}: {', '.join(found)}." for word, found in [("Wrong", wrong), ("Right", right)] if found]
+    return " ".join(said) if wrong else ""
 
 
 def _seed_fault(cases: Sequence[Case], results: Sequence[Any]) -> tuple[str, str] | None:

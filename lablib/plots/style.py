@@ -1,6 +1,7 @@
 """The one look of the workbook's figures and tables."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 import matplotlib as mpl
@@ -8,6 +9,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
+
+from lablib._support import arguments
 
 # Okabe and Ito's colours, which readers with any common colour blindness tell apart, with wine for yellow.
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#882255", "#000000"]
@@ -48,6 +51,24 @@ def use_style() -> None:
         }
     )
     pd.set_option("display.max_columns", 30, "display.max_colwidth", 120, "display.width", 120)
+
+
+def show(description: str) -> None:
+    """Show the current figure, as `plt.show()` does, with a sentence that says what it shows.
+
+    The sentence is the picture's alt text. JupyterLab drops that, so it stands below as a caption too.
+    """
+    import matplotlib.pyplot as plt
+    from IPython import get_ipython
+    from IPython.display import display
+
+    arguments.string(description=description)
+    if not hasattr(get_ipython(), "kernel"):
+        return plt.show()
+    for number in plt.get_fignums():
+        display(plt.figure(number), metadata={"image/png": {"alt": description}})
+    plt.close("all")
+    display({"text/html": f"<p><small>{escape(description)}</small></p>", "text/plain": description}, raw=True)
 
 
 def label_points(ax: Axes, points: ArrayLike, labels: Sequence[str], **text_options: Any) -> Axes:

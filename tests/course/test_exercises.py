@@ -1,45 +1,27 @@
 """Every exercise against its blank, its solution, and the edits and other solutions in its check file."""
 
-import ast
-from functools import cache
+import copy
+from importlib import import_module
 
 import pytest
 
-from lablib.course import building, pairs
+from lablib.course import builds, pairs
 from lablib.course.attempts import Attempt
 from lablib.course.checks import assess
-from lablib.course.editions import blank, role, solution_edition
+from lablib.course.editions import blank
 from lablib.course.variants import variants
 from lablib.course.verdicts import judge
+from tests.course.answers import EXERCISES, define, solution
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")  # mistakes divide by zero
-EXERCISES = [pytest.param(file.name[:2], name, id=f"nb{file.name[:2]}-{name}") for name, file in pairs.stock().items()]
 SEEDS = range(12)
-
-
-@cache
-def notebook(number):
-    (source,) = building.sources([number])
-    return solution_edition(source)
-
-
-def solution(number, name):
-    return next(cell.source for cell in notebook(number).cells if role(cell) == ("answer", name))
+METHODS = "agents bilingual categories complexity evaluation morphology nerv project som spaces text verbs"
 
 
 def answers(number, name, right):
     found = [each for each in variants(pairs.find(name), solution(number, name)) if (each.hint is None) == right]
     assert found
     return found
-
-
-def define(number, name, source):
-    """An answer may use the first cell's imports, lablib's apart, and nothing else from the notebook."""
-    first = next(cell.source for cell in notebook(number).cells if cell.cell_type == "code")
-    imports = [ast.unparse(line) for line in ast.parse(first).body if isinstance(line, ast.Import | ast.ImportFrom)]
-    names = {}
-    exec("\n".join([*(line for line in imports if "lablib" not in line), source]), names)
-    return names[name]
 
 
 @pytest.mark.parametrize(("number", "name"), EXERCISES)
@@ -82,3 +64,21 @@ def test_every_known_mistake_can_be_recognised(number, name):
         if mistake.like:
             results = [mistake.like(*case) for case in exercise.draw(0)]
             assert judge(exercise, cases, Attempt(results)).status == "not yet", mistake.hint
+
+
+@pytest.mark.parametrize(("number", "name"), EXERCISES)
+def test_a_library_function_of_the_same_name_can_take_the_answers_place(number, name):
+    exercise = pairs.find(name)
+    cases = exercise.draw(0)
+    found = {getattr(import_module(f"lablib.{part}"), name, None) for part in METHODS.split()}
+    for function in filter(callable, found):
+        results = [function(*copy.deepcopy(case)) for case in cases]
+        assert str(judge(exercise, cases, Attempt(results))) == f"✅ {name}: correct."
+
+
+@pytest.mark.parametrize(("number", "name"), EXERCISES)
+def test_several_results_have_names(number, name):
+    exercise = pairs.find(name)
+    result = define(number, name, builds.solution(name)) if not exercise.pieces else exercise.reference
+    returned = result(*exercise.draw(0)[0])
+    assert len(exercise.results) == (len(returned) if isinstance(returned, tuple) else 0)

@@ -12,7 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from lablib.course import building
+    from lablib.course import building, editions, workload
     from lablib.parallel import each
 
     sources = building.sources(options.notebooks)
@@ -23,5 +23,7 @@ def run(options: Namespace) -> int:
     for source, changed in zip(
         sources, each(partial(building.build, rerun=options.run), sources, "Building"), strict=True
     ):
-        print(f"{source.stem}: {'built' if changed else 'unchanged'}")
+        spent = workload.minutes(editions.solution_edition(source))
+        kinds = ", ".join(f"{kind} {count}" for kind, count in spent.most_common())
+        print(f"{source.stem}: {'built' if changed else 'unchanged'}. Its core takes {spent.total()} minutes: {kinds}.")
     return 0

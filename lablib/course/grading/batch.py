@@ -8,10 +8,12 @@ from contextlib import suppress
 from dataclasses import astuple, dataclass, field, replace
 from pathlib import Path
 
+from lablib.course import pairs
 from lablib.course.grading import engine
 from lablib.course.grading.assignment import Assignment, Sheet
 from lablib.course.grading.engine import Answer, Mark
 from lablib.course.grading.files import printable
+from lablib.course.grading.programs import with_loans
 from lablib.course.grading.sandbox import Sandbox
 from lablib.course.grading.submissions import Submission
 from lablib.course.verdicts import Verdict
@@ -104,7 +106,12 @@ def grade(
 def _answers(file: Submission) -> dict[str, Answer]:
     if file.sheet is None:
         return {}
-    return {name: Answer(name, file.sheet.checks, tuple(readings)) for name, readings in file.readings.items()}
+    answers = {}
+    for name, readings in file.readings.items():
+        pieces = pairs.find(name, file.sheet.checks).pieces
+        blank = [piece for piece in pieces if not file.readings.get(piece)]
+        answers[name] = Answer(name, file.sheet.checks, with_loans(readings, pieces, blank))
+    return answers
 
 
 def _rows(student: str, files: Sequence[Submission], assignment: Assignment, marks: Mapping[Answer, Mark]) -> list[Row]:

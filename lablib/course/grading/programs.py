@@ -9,9 +9,10 @@ import builtins
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
+from lablib.course import builds
 from lablib.course.grading.statements import Statement, statements
 
 MOST_READINGS = 12
@@ -24,10 +25,23 @@ class TooTangled(Exception):
 
 @dataclass(frozen=True)
 class Program:
-    """Statements to run in order. The one at `target` defines the answer."""
+    """Statements to run in order. The one at `target` defines the answer.
+
+    `lent` has the name and the source of each piece of ours that then takes the place of the student's.
+    """
 
     statements: tuple[str, ...]
     target: int
+    lent: tuple[tuple[str, str], ...] = ()
+
+
+def with_loans(readings: Sequence[Program], pieces: Sequence[str], blank: Sequence[str]) -> tuple[Program, ...]:
+    """Each reading of a build in each way in which the notebook's check tries it."""
+    return tuple(
+        replace(program, lent=tuple((piece, builds.solution(piece)) for piece in lent))
+        for lent in builds.loans(pieces, blank)
+        for program in readings
+    )
 
 
 class Code:

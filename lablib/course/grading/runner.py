@@ -102,6 +102,10 @@ def answer(request: dict[str, Any]) -> Attempt:
         return Attempt([function] * len(cases))
     if not callable(function):
         return Attempt([None] * len(cases), blank=True)
+    for piece, source in request["lent"]:
+        ours: dict[str, Any] = {}
+        exec(source, ours)
+        setattr(sys.modules["__main__"], piece, ours[piece])
     lablib.calls.clear()
     tried = attempt(function, cases)
     results = [  # a name is missing because its definition failed: show that failure

@@ -119,6 +119,7 @@ class Sandbox:
             "name": name,
             "statements": program.statements,
             "target": program.target,
+            "lent": program.lent,
             "cases": cases,
             "path": self._path,
             "limits": resources | ({"NPROC": 2 * MOST_PROCESSES} if self.isolated else {}),

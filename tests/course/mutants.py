@@ -1,0 +1,99 @@
+"""Each solution, spoilt in every way that mutmut knows, against its check.
+
+`python -m tests.course.mutants [NN ...]` prints the counts, and with `--hints` the hint that each mutant gets.
+"""
+
+import copy
+import itertools
+import re
+import signal
+import sys
+import time
+import warnings
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from mutmut.mutation.file_mutation import create_mutations, deep_replace
+
+from lablib.course import builds, pairs
+from lablib.course.attempts import attempt
+from lablib.course.verdicts import Verdict, judge
+from tests.course.answers import define, solution
+
+SEEDS = range(6)
+_STRICT = re.compile(r",\s*strict=\w+|[\s,]")  # it only guards against lists of unequal length, which no case has
+
+
+class Endless(BaseException):
+    pass
+
+
+@dataclass
+class Mutant:
+    source: str
+    change: str
+    fate: str  # "rejected" on every seed; "equivalent"; or "survived", on some seed at least
+    hint: str
+
+
+def mutated(source):
+    module, mutations, *_ = create_mutations("answer.py", source)
+    return list(dict.fromkeys(deep_replace(module, each.original_node, each.mutated_node).code for each in mutations))
+
+
+def mutants(number, name):
+    exercise, source = pairs.find(name), solution(number, name)
+    draws = [exercise.draw(seed) for seed in SEEDS]
+    wanted = [[exercise.reference(*copy.deepcopy(case)) for case in cases] for cases in draws]
+
+    def verdicts(code):
+        function = builds.lending(define(number, name, code), exercise.pieces)
+        for cases, results in zip(draws, wanted, strict=True):
+            stored = itertools.cycle(results)
+            known = replace(exercise, reference=lambda *_, stored=stored: next(stored))
+            yield judge(known, cases, attempt(function, cases))
+
+    started = time.process_time()
+    assert {verdict.status for verdict in verdicts(source)} == {"correct"}
+    patience = 1 + 4 * (time.process_time() - started)
+    for code in mutated(source):
+        found = _within(patience, verdicts(code)) or [Verdict(name, "not yet", "(It never ends.)")]
+        passed = [verdict.status == "correct" for verdict in found]
+        excused = any(text in code and text not in source for text in exercise.equivalent)
+        excused |= _STRICT.sub("", code) == _STRICT.sub("", source)
+        fate = "equivalent" if all(passed) and excused else "survived" if any(passed) else "rejected"
+        change = " / ".join(line.strip() for line in code.splitlines() if line not in source.splitlines())
+        hint = f"passes on {sum(passed)} of {len(passed)} seeds" if any(passed) else found[0].hint
+        yield Mutant(code, change, fate, hint)
+
+
+def _within(seconds, verdicts):
+    def stop(*_):
+        raise Endless
+
+    previous = signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.1)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return list(verdicts)
+    except Endless:
+        return []
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+
+
+def main(arguments):
+    numbers = tuple(argument for argument in arguments if argument != "--hints")
+    fates = Counter()
+    for name, file in pairs.stock().items():
+        for mutant in mutants(file.name[:2], name) if file.name.startswith(numbers or "") else ():
+            fates[mutant.fate] += 1
+            plain = mutant.hint.startswith("Your function stopped")
+            if mutant.fate == "survived" or ("--hints" in arguments and not plain):
+                print(f"{name}, {mutant.fate}: {mutant.change}\n    {mutant.hint}")
+    print(f"{fates.total()} mutants:", ", ".join(f"{count} {fate}" for fate, count in fates.most_common()))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
