@@ -228,7 +228,7 @@ CALLS = {
     **{f"complexity.{name}": [distances] for name in ("nearest", "svd_map", "tree")},
     **{f"complexity.{name}": [distances, families] for name in ("family_score", "tree_score")},
     "complexity.conditional_entropy": [tokens, size(1)],
-    "complexity.delete_letters": [parsed, 0, real(0.1)],
+    "complexity.delete_letters": [string, real(0.1)],
     "complexity.distances": [texts],
     "morphology.segment": [tokens],
     "morphology.segment_all": [texts],

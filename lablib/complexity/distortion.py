@@ -80,7 +80,7 @@ def deletion_profile(
 
     Each score is the compressed size after the deletion over the size before, as the mean of `repeats` runs.
     """
-    deletions = {"letters": delete_letters, "words": _delete_words, "sentences": _delete_sentences}
+    deletions = {"letters": _delete_letters, "words": _delete_words, "sentences": _delete_sentences}
     sizes = _sizes(
         texts, {unit: partial(delete, share=share) for unit, delete in deletions.items()}, seed, repeats, cut
     )
@@ -104,12 +104,17 @@ def _delete_words(parsed: Sentences, seed: Seed, share: float) -> Sentences:
     return [list(compress(sentence, kept)) for sentence in parsed]
 
 
-def delete_letters(parsed: Sentences, seed: Seed = 0, share: float = 0.1) -> Sentences:
-    """Delete a `share` of the letters, at random."""
-    characters = np.frombuffer(unparse(parsed).encode("utf-32-le"), dtype="<u4")
+def _delete_letters(parsed: Sentences, seed: Seed, share: float) -> Sentences:
+    return [line.split() for line in delete_letters(unparse(parsed), share, seed).split("\n")]
+
+
+def delete_letters(text: str, share: float = 0.1, seed: Seed = 0) -> str:
+    """Delete a `share` of a text's letters, at random. Spaces and line breaks stay."""
+    arguments.string(text=text)
+    characters = np.frombuffer(text.encode("utf-32-le"), dtype="<u4")
     kept = characters <= ord(" ")
     kept[~kept] = _kept(int((~kept).sum()), seed, share)
-    return [line.split() for line in characters[kept].tobytes().decode("utf-32-le").split("\n")]
+    return characters[kept].tobytes().decode("utf-32-le")
 
 
 def _sizes(

@@ -79,12 +79,24 @@ def scatter(x: pd.Series, y: pd.Series, xlabel: str | None = None, ylabel: str |
     """The languages that have both an `x` and a `y`, as named points."""
     points = pd.concat([x, y], axis="columns", join="inner")
     _, ax = plt.subplots(figsize=(8, 5.4))
-    ax.scatter(points.iloc[:, 0], points.iloc[:, 1], color=colours(points.index), s=45)
     ax.set(xlabel=xlabel or x.name, ylabel=ylabel or y.name)
-    ax.margins(0.09)
-    family_legend(ax, points.index)
-    label_points(ax, points, list(points.index))
-    return ax
+    return _named_points([ax], [points])[0]
+
+
+def scatters(tables: Mapping[str, pd.DataFrame]) -> list[Axes]:
+    """A panel for each table, by title, on shared axes: its second column against its first, by language."""
+    axes = drawing.row(len(tables), (5 * len(tables), 5), sharex=True, sharey=True)
+    for ax, (title, table) in zip(axes, tables.items(), strict=True):
+        ax.set(title=title, xlabel=table.columns[0], ylabel=table.columns[1])
+    return _named_points(axes, list(tables.values()))
+
+
+def _named_points(axes: list[Axes], tables: list[pd.DataFrame]) -> list[Axes]:
+    for ax, points in zip(axes, tables, strict=True):
+        ax.scatter(points.iloc[:, 0], points.iloc[:, 1], color=colours(points.index), s=45)
+        ax.margins(0.09)
+    family_legend(axes[0], [language for points in tables for language in points.index])
+    return [label_points(ax, points.iloc[:, :2], list(points.index)) for ax, points in zip(axes, tables, strict=True)]
 
 
 def heatmap(table: pd.DataFrame, ax: Axes | None = None, title: str = "") -> Axes:

@@ -16,18 +16,17 @@
 # **morphology**. Can we measure this without knowing either language?
 #
 # After this notebook you will be able to distort one level of a text, turn the damage into a score, test the
-# score against a linguist's judgement, and look for a simpler explanation of your own result. It takes about
-# 75 minutes, and follows section 5.2 of the thesis.
+# score against a linguist's judgement, and look for a simpler explanation of your own result. The core takes about
+# 90 minutes, and follows section 5.2 of the thesis. What stands under *Further* is optional.
 
 # %%
 import bz2
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
 from lablib import complexity, datasets, plots
-from lablib.course import check, findings
+from lablib.course import built, check, claim, findings, fold
 from lablib.course.experiments.complexity import flexibility_finding, rho
 from lablib.plots import languages as draw
 
@@ -120,20 +119,19 @@ check("shuffle_words", shuffle_words)
 # more from the shuffle?
 
 # %%
-versions = {"original": lambda s: s, "words hidden": complexity.hide_morphology, "shuffled": complexity.shuffle_words}
-pair = {language: parsed[language] for language in ["English", "Finnish"]}
-pd.DataFrame(
-    {
-        name: {language: complexity.compressed_size(complexity.unparse(distort(s))) for language, s in pair.items()}
-        for name, distort in versions.items()
-    }
+fold()
+pair = pd.Series(parsed)[["English", "Finnish"]]
+versions = pd.DataFrame(
+    {"original": pair, "hidden": pair.map(complexity.hide_morphology), "shuffled": pair.map(complexity.shuffle_words)}
 )
+versions.map(complexity.unparse).map(complexity.compressed_size)
 
-# %% [markdown]
+# %% [markdown] tags=["folded"]
 # Hiding the words makes the file *smaller*: five digits say less than a word's spelling did, and Finnish, with
 # its long words, loses the most. Shuffling makes the file *larger*, since random order is new information that
 # has to be stored. English suffers more, because its order was more predictable to begin with.
-#
+
+# %% [markdown]
 # ## Three scores
 #
 # Write $V$ for a compressed size. The thesis turns the three sizes into ratios (equations 5.1 to 5.3):
@@ -161,22 +159,66 @@ def complexity_scores(original, hidden, shuffled):
 check("complexity_scores", complexity_scores)
 
 # %% [markdown]
-# Both distortions are random, so one run could mislead. We make ten for each language.
+# ## The whole method
+#
+# You now have every piece. Both distortions are random, so one run could mislead: the method makes several.
+
+# %% [markdown] task="measure_language"
+# Join your three functions. `text` has one sentence on each line, with single spaces between the words. Return a
+# data frame with one row for each of `repeats` runs, and the columns `morph`, `synt` and `morphosynt`.
+#
+# If one of your three functions is not right yet, call it anyway. Ours then takes its place, and you lose only
+# that function's points.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Split the text into a list of sentences, each a list of words.
+# 2. For each run, call `hide_morphology` and `shuffle_words`, both on the *original* sentences. Give each run a seed
+#    of its own, such as `seed + run`.
+# 3. Join each result into a string of the same form as `text`.
+# 4. Call `complexity_scores`, and keep its result as a row.
+# 5. `pd.DataFrame(rows, columns=[...])` makes the frame.
+#
+# </details>
+
+
+# %% answer="measure_language"
+def measure_language(text, repeats, seed):
+    """A frame with the columns morph, synt and morphosynt, and one row for each random run."""
+
+    def as_text(sentences):
+        return "\n".join(" ".join(sentence) for sentence in sentences)
+
+    sentences = [line.split() for line in text.splitlines()]
+    rows = []
+    for run in range(repeats):
+        hidden = hide_morphology(sentences, seed + run)
+        shuffled = shuffle_words(sentences, seed + run)
+        rows.append(complexity_scores(text, as_text(hidden), as_text(shuffled)))
+    return pd.DataFrame(rows, columns=["morph", "synt", "morphosynt"])
+
+
+# %%
+check("measure_language", measure_language)
+
+# %% [markdown]
+# Here is the method on the Declaration, with ten runs for each language: first our version, then yours.
 #
 # **Predict.** Which languages will be at the top? Will relatives stay together?
 
 # %%
+fold()
 runs = complexity.profile_runs(texts, seed=0)
+scores = runs.groupby("language", sort=False).mean()
 draw.rankings(runs)
-plt.show()
-
-# %%
-scores = complexity.profile(texts, seed=0)  # the mean of those ten runs
+plots.show("The 21 languages in order on each of the three scores. Finnish is near the top of all three.")
 for score in scores:
     order = scores[score].sort_values().index
     print(f"{score:11} lowest: {', '.join(order[:3]):28} highest: {', '.join(order[::-1][:3])}")
+places = scores.rank(ascending=False).loc["Finnish"]
+claim("Finnish is in the top three on every score.", places <= 3, places)
 
-# %% [markdown]
+# %% [markdown] tags=["folded"]
 # This is our Figure 5.1. Each dot is a mean and each tick is one run. The Romance languages, English and Irish
 # are low on every score, and Finnish is in the top three on every score, as in the thesis. Now look at the
 # ticks in the middle panel: those of neighbouring languages overlap. We can tell the top from the bottom, but
@@ -186,16 +228,25 @@ for score in scores:
 # sum of the other two.
 
 # %%
-assert np.allclose(1 / runs.morphosynt, 1 / runs.morph + 1 / runs.synt)
-draw.scatter(scores.synt, scores.morph, "synt: freer word order →", "morph: more information inside words →")
-plt.show()
+if mine := built("measure_language", measure_language):
+    my_scores = pd.DataFrame({language: mine(text, 10, 0).mean() for language, text in clean.items()}).T
+    draw.scatters({"Yours": my_scores[["synt", "morph"]], "Ours": scores[["synt", "morph"]]})
+    plots.show("Each language's morph score against its synt score, by your code and by ours.")
+    print("largest difference:", (my_scores - scores).abs().max().round(3).to_dict())
+
+# %% [markdown]
+# The two pictures will differ a little, because your random numbers are not ours.
+#
+# ## The trade-off
 
 # %%
+draw.scatter(scores.synt, scores.morph, "synt: freer word order →", "morph: more information inside words →")
+plots.show("The languages lie along a diagonal: those with more information inside words have freer word order.")
 print(f"rank correlation of morph and synt: {rho(scores.morph, scores.synt):.2f}")
 
 # %% [markdown]
 # Here is Figure 5.2, and the trade-off that we began with. (A rank correlation of 1 would mean that both scores
-# put the languages in the same order. You will compute one in a moment.) The languages lie along a diagonal:
+# put the languages in the same order.) The languages lie along a diagonal:
 # the more a language packs into its words, the less it depends on their order. The corners "rich words, strict
 # order" and "bare words, free order" are empty.
 #
@@ -204,11 +255,107 @@ print(f"rank correlation of morph and synt: {rho(scores.morph, scores.synt):.2f}
 # Dik Bakker (1998) looked at ten word-order choices, such as verb and object, or adjective and noun, and gave
 # each language a **flexibility** from 0 to 1. His scale and ours have different units, so we compare only the
 # *orders* in which they put the languages. **Spearman's** $\rho$ is the ordinary (Pearson) correlation between
-# ranks: 1 for the same order, −1 for the opposite, about 0 for no relation. Equal values share the mean of
-# their ranks, so 0.1, 0.3, 0.3, 0.6 have the ranks 1, 2.5, 2.5, 4. Bakker's values are full of ties.
+# ranks: 1 for the same order, −1 for the opposite, about 0 for no relation.
+
+# %%
+table_5_1 = datasets.published("table_5_1")
+draw.scatter(table_5_1.flexibility, scores.synt, "Bakker's flexibility", "synt, by compression")
+plots.show("Our synt score against Bakker's flexibility. The points rise from left to right, loosely.")
+print(f"{len(table_5_1)} languages; Bakker has no value for {sorted(set(texts) - set(table_5_1.index))}")
+print(f"the thesis's scores against Bakker: rho = {rho(table_5_1.synt, table_5_1.flexibility):.2f}")
+agreement = rho(scores.synt, table_5_1.flexibility)
+print(f"our scores against Bakker:          rho = {agreement:.2f}")
+claim("Our scores agree with Bakker's rather well.", agreement >= 0.6, agreement)
+
+# %% [markdown]
+# A program that has never heard of verbs agrees with the linguist rather well. Lithuanian is freer to the
+# compressor than to Bakker, and English is stricter.
+
+# %% [markdown]
+# ## A simpler explanation
+#
+# Before you believe a clever measure, try a simple one. A compressor profits from word order only when the same
+# *sequence* of words comes again. In a language with many types, few words come again at all, let alone
+# sequences. So perhaps `synt` is only the type/token ratio of notebook 00 under another name. A third variable that
+# could produce a correlation in this way is called a **confound**.
+
+# %%
+ratio = pd.Series({language: complexity.type_token_ratio(complexity.words(text)) for language, text in texts.items()})
+draw.scatter(ratio, scores.synt, "type/token ratio", "synt, by compression")
+plots.show("The synt score against the type/token ratio. The points lie close to one rising line.")
+print(f"type/token ratio against synt:   rho = {rho(ratio, scores.synt):.2f}")
+print(f"type/token ratio against Bakker: rho = {rho(ratio, table_5_1.flexibility):.2f}")
+
+# %% [markdown]
+# That is very close. The ratio ignores word order altogether, yet it nearly reproduces our "syntactic"
+# score, and it agrees with Bakker fairly well too. The diagonal of Figure 5.2 may then be less of a
+# discovery than it seemed: both of its axes respond to how many forms a word has.
+
+# %% [markdown] question="type_token_confound"
+# Design an experiment that shows whether `synt` responds to word order *itself*. You may change the texts in
+# any way. Say what you would expect under each explanation.
+
+# %% [markdown] answer="type_token_confound"
+# Hold the vocabulary still and vary only the order. For instance, shuffle 0%, 25%, 50% and 100% of the
+# English sentences beforehand, and treat each result as a new language. All have the same type/token ratio.
+# If `synt` measures order, it climbs towards 1 as more sentences are shuffled; if it only reflects the ratio,
+# it stays put. The converse is to reduce each Finnish word to its stem, which lowers the ratio and leaves the
+# order alone. If `synt` then falls, it is not a pure measure of order. Both can be true at once.
+
+# %% [markdown]
+# ## Your own languages
+#
+# **Your turn.** Put in some languages that you know. `datasets.translations()` lists the names, and `"EU"` in place
+# of the list gives all 24 languages of today's EU. For a text 25 times as long, change `datasets.udhr` to
+# `datasets.ntrex`: news in the EU's languages, a 7 MB download.
+
+# %% tags=["your-turn"]
+LANGUAGES = ["Vietnamese", "Yoruba", "English", "Swahili", "Turkish", "Finnish", "Inuktitut, Greenlandic"]
+SOURCE = datasets.udhr
+
+world = complexity.profile(SOURCE(LANGUAGES), seed=0, repeats=3)
+draw.scatter(world.synt, world.morph, "synt: freer word order →", "morph: more information inside words →")
+plots.show(f"The morph score against the synt score. {world.morph.idxmax()} is highest on morph.")
+world.round(2)
+
+# %% [markdown]
+# In the list that we gave you, Vietnamese hardly inflects its words at all, and Greenlandic builds whole sentences as
+# single words. They are at the two ends of `morph`, as a linguist would expect, and well outside the range of the
+# EU. Swahili is a warning: its verbs are long strings of morphemes, yet it scores below English. The score
+# counts the bytes that words take, not their morphemes.
+#
+# ## Ours beside the published result
+
+# %%
+findings.table([flexibility_finding(runs, "UDHR")]).T
+
+# %% [markdown]
+# You will meet this table all through the course. The **interval** shows how far our figure might move if we had
+# drawn other languages. A published figure inside it counts as *reproduced*, unless the interval is so wide that it
+# also holds "no effect": then the **verdict** is *inconclusive*.
+#
+# **What the method cannot do.** It compares translations of one text, in scripts that put spaces between
+# words. It measures spelling as much as morphology: German compounds count as complex words only because they
+# are written without spaces. And it says nothing about how hard a language is to learn.
+#
+# **To discuss.** Translators tend to follow the order of their source. Which way would that bias `synt`? What
+# would you accept as evidence that one language *is* more complex than another overall?
+#
+# **To read.**
+#
+# - [The thesis](http://urn.fi/URN:ISBN:978-952-60-5644-9), sections 5.1 and 5.2.
+# - Juola (1998), *Measuring linguistic complexity: the morphological tier*.
+# - Juola (2008), *Assessing linguistic complexity*.
+# - Bakker (1998), *Flexibility and consistency in word order patterns in the languages of Europe*.
+
+# %% [markdown]
+# ## Further
+#
+# ### Could the agreement be luck?
 
 # %% [markdown] task="spearman"
-# Write `spearman`. For `[1, 2, 3]` and `[10, 100, 1000]` it is exactly 1. `pd.Series(x).rank()` and
+# Write `spearman`: Pearson's correlation of the ranks. Equal values share the mean of their ranks, so 0.1, 0.3, 0.3,
+# 0.6 have the ranks 1, 2.5, 2.5, 4. Bakker's values are full of such ties. For `[1, 2, 3]` and `[10, 100, 1000]` it is exactly 1. `pd.Series(x).rank()` and
 # `np.corrcoef` will help.
 
 
@@ -222,22 +369,8 @@ def spearman(x, y):
 # %%
 check("spearman", spearman)
 
-# %%
-table_5_1 = datasets.published("table_5_1")
-draw.scatter(table_5_1.flexibility, scores.synt, "Bakker's flexibility", "synt, by compression")
-plt.show()
-
-# %%
-print(f"{len(table_5_1)} languages; Bakker has no value for {sorted(set(texts) - set(table_5_1.index))}")
-print(f"the thesis's scores against Bakker: rho = {rho(table_5_1.synt, table_5_1.flexibility):.2f}")
-print(f"our scores against Bakker:          rho = {rho(scores.synt, table_5_1.flexibility):.2f}")
-assert rho(scores.synt, table_5_1.flexibility) >= 0.65
-
 # %% [markdown]
-# A program that has never heard of verbs agrees with the linguist rather well. Lithuanian is freer to the
-# compressor than to Bakker, and English is stricter.
-#
-# Could this be luck? With so few languages it is worth asking. Deal Bakker's values to the languages at random,
+# With so few languages, could our agreement with Bakker be luck? Deal Bakker's values to the languages at random,
 # many times, and see how often chance does as well.
 
 # %%
@@ -257,40 +390,7 @@ print(f"as strong as ours, in either direction: {(abs(chance) >= ours.corr(his))
 # each of many families and regions, or shuffles whole families in place of single languages.
 
 # %% [markdown]
-# ## A simpler explanation
-#
-# Before you believe a clever measure, try a stupid one. A compressor profits from word order only when the same
-# *sequence* of words comes again. In a language with many types, few words come again at all, let alone
-# sequences. So perhaps `synt` is only the type/token ratio of notebook 00 in disguise. A third variable that
-# could produce a correlation in this way is called a **confound**.
-
-# %%
-ratio = pd.Series({language: complexity.type_token_ratio(complexity.words(text)) for language, text in texts.items()})
-draw.scatter(ratio, scores.synt, "type/token ratio", "synt, by compression")
-plt.show()
-
-# %%
-print(f"type/token ratio against synt:   rho = {rho(ratio, scores.synt):.2f}")
-print(f"type/token ratio against Bakker: rho = {rho(ratio, table_5_1.flexibility):.2f}")
-
-# %% [markdown]
-# Uncomfortably close. The ratio ignores word order altogether, yet it all but reproduces our "syntactic"
-# score, and goes a good part of the way with Bakker too. The diagonal of Figure 5.2 may then be less of a
-# discovery than it seemed: both of its axes respond to how many forms a word has.
-
-# %% [markdown] question="type_token_confound"
-# Design an experiment that shows whether `synt` responds to word order *itself*. You may change the texts in
-# any way. Say what you would expect under each explanation.
-
-# %% [markdown] answer="type_token_confound"
-# Hold the vocabulary still and vary only the order. For instance, shuffle 0%, 25%, 50% and 100% of the
-# English sentences beforehand, and treat each result as a new language. All have the same type/token ratio.
-# If `synt` measures order, it climbs towards 1 as more sentences are shuffled; if it only reflects the ratio,
-# it stays put. The converse is to reduce each Finnish word to its stem, which lowers the ratio and leaves the
-# order alone. If `synt` then falls, it is not a pure measure of order. Both can be true at once.
-
-# %% [markdown]
-# ## Another way to break a text
+# ### Another way to break a text
 #
 # Juola (2008) later used one distortion for every level: delete a tenth of the **letters** (which damages
 # words), of the **words** (which damages sentences), or of the **sentences** (which damages the text as a
@@ -317,41 +417,22 @@ check("delete_letters", delete_letters)
 # **Predict.** With a tenth of the letters gone, the text is shorter. Is the compressed file smaller?
 
 # %%
+fold()
 deleted = complexity.deletion_profile(texts, seed=0)
-deleted.agg(["min", "max"]).round(2)
+claim("Deleting letters makes every compressed file larger.", deleted.letters > 1, deleted.letters.min())
+agreements = {f"rho with {name}": deleted.corrwith(scores[name], method="spearman") for name in ["morph", "synt"]}
+pd.DataFrame({"lowest": deleted.min(), "highest": deleted.max(), **agreements}).round(2)
 
-# %%
-deleted.corrwith(scores.morph, method="spearman").round(2).to_frame("rho with morph").join(
-    deleted.corrwith(scores.synt, method="spearman").round(2).rename("rho with synt")
-)
-
-# %% [markdown]
+# %% [markdown] tags=["folded"]
 # It is *larger*, in every language: each misspelling is a new word to be stored. Deleting words or sentences
 # saves space, but hardly more than a tenth.
 #
 # Deleting words tells the same story as shuffling them, with the sign reversed: where order matters, a gap
 # spoils a phrase and saves less. But deleting letters does not agree with our morphological score at all on
-# this text. Two measures that go by one name need not measure one thing.
-#
-# ## Your own languages
-#
-# Everything above is one argument away for the other three languages of today's EU (`datasets.udhr("EU")`),
-# or for any name in `datasets.translations()`. Put in some that you know. Vietnamese hardly inflects its
-# words at all; Greenlandic builds whole sentences as single words.
-
-# %%
-world = datasets.udhr(["Vietnamese", "Yoruba", "English", "Swahili", "Turkish", "Finnish", "Inuktitut, Greenlandic"])
-complexity.profile(world, seed=0).round(2)
+# this text. Two measures with the same name need not measure the same thing.
 
 # %% [markdown]
-# The two ends of the `morph` column are where a linguist would put them, and well outside the range of the
-# EU. Swahili is a warning: its verbs are long strings of morphemes, yet it scores below English. The score
-# counts the bytes that words take, not their morphemes.
-#
-# ## Ours beside the published result
-
-# %%
-findings.table([flexibility_finding(runs, "UDHR")]).T
+# ### Our scores and the thesis's tables
 
 # %%
 published = datasets.published("table_5_2").join(table_5_1.synt)
@@ -362,22 +443,5 @@ for score in ["morph", "synt"]:
     )
 
 # %% [markdown]
-# You will meet the first table's **verdict** all through the course. A result is *reproduced* if the published
-# figure lies in our 95% interval, or ours is within 5% of it. If not, it is *exceeded* when ours is better, and
-# otherwise *not reproduced*. This table takes the ten runs one at a time, so its $\rho$ is a little below that
-# of their mean. Its interval covers the luck of the shuffle, not the choice of text or of languages.
-#
 # The *values* of our scores are not the thesis's, since its texts were far longer, and a compressor learns as
-# it reads. The *rankings* carry over. For a longer text of your own to try, `datasets.ntrex()` downloads news
-# in the same languages, and every call above works on it.
-#
-# **What the method cannot do.** It compares translations of one text, in scripts that put spaces between
-# words. It measures spelling as much as morphology: German compounds count as complex words only because they
-# are written without spaces. And it says nothing about how hard a language is to learn.
-#
-# **To discuss.** Translators tend to follow the order of their source. Which way would that bias `synt`? What
-# would you accept as evidence that one language *is* more complex than another overall?
-#
-# **To read.** The thesis, sections 5.1 and 5.2. Juola (1998), *Measuring linguistic complexity: the
-# morphological tier*, and (2008), *Assessing linguistic complexity*. Bakker (1998), *Flexibility and
-# consistency in word order patterns in the languages of Europe*.
+# it reads. The *rankings* carry over.

@@ -12,6 +12,7 @@ from lablib.complexity.information import Sentences
 from lablib.course.exercise import Case, Exercise, Mistake
 
 SYLLABLES = ["ka", "lo", "mi", "nu", "pe", "ra", "si", "to", "va", "yö", "hä", "le"]
+SCORES = ["morph", "synt", "morphosynt"]
 VOCABULARY = ["".join(parts) for length in (2, 3) for parts in product(SYLLABLES, repeat=length)]
 
 
@@ -86,6 +87,31 @@ def _ratios(original: float, morph: float, synt: float) -> tuple[float, float, f
 
 def _scores(*texts: str) -> tuple[float, float, float]:
     return _ratios(*map(complexity.compressed_size, texts))
+
+
+def _documents(rng: np.random.Generator) -> list[Case]:
+    """First a text that no shuffle can change, and then texts of stock phrases, which any shuffle harms."""
+    echoes = [[word] * int(rng.integers(1, 4)) for word in rng.choice(VOCABULARY, 300)]
+    phrases = [_text(rng, 25, length, 120) * 8 for length in (6, 11)]
+    runs = [(echoes, 1, 0), (phrases[0], 3, 0), (phrases[1], 4, int(rng.integers(100)))]
+    return [(complexity.unparse(text), repeats, seed) for text, repeats, seed in runs]
+
+
+def _runs(text: str, repeats: int, seed: int) -> pd.DataFrame:
+    return complexity.profile_runs({"text": text}, seed, repeats).reset_index(drop=True)
+
+
+def _near(got: Any, want: Any, score: str) -> bool:
+    """Equal but for chance. A score of exactly 1 owes nothing to chance."""
+    return np.allclose(got[score], want[score].mean(), rtol=0 if (want[score] == 1).all() else 0.07)
+
+
+def _alike(got: Any, *_: Any) -> bool:
+    return len(got) > 1 and min(got[score].nunique() for score in SCORES) == 1
+
+
+def _measures(got: Any, want: pd.DataFrame, *_: Any) -> bool:
+    return got.shape == want.shape and all(_near(got, want, score) for score in SCORES) and not _alike(got)
 
 
 def _samples(rng: np.random.Generator) -> list[Case]:
@@ -232,6 +258,7 @@ def shuffle_words(sentences, seed):
         points=2,
         cases=_versions,
         reference=_scores,
+        results=SCORES,
         mistakes=[
             Mistake(
                 "Your ratios are upside down. The original's size goes on top.",
@@ -244,12 +271,58 @@ def shuffle_words(sentences, seed):
                 edits=[("bz2.compress(text.encode())", "text")],
             ),
             Mistake(
-                "The first two are right. For the third, add the two sizes and divide once.",
-                when=lambda got, want, *_: len(got) == 3 and np.allclose(got[:2], want[:2]),
+                "The third score is not the sum of the other two. Add the two sizes, and divide once.",
+                when=lambda got, want, *_: np.allclose(got, [*want[:2], want[0] + want[1]]),
                 edits=[("v_orig / (v_morph + v_synt)", "v_orig / v_morph + v_orig / v_synt")],
             ),
         ],
         advice="Return three ratios in the order morph, synt, morphosynt. Each size is a len(bz2.compress(...)).",
+    ),
+    Exercise(
+        id="measure_language",
+        level="build",
+        points=5,
+        pieces=["hide_morphology", "shuffle_words", "complexity_scores"],
+        cases=_documents,
+        reference=_runs,
+        accept=_measures,
+        seeded=True,
+        mistakes=[
+            Mistake(
+                "The result should be a data frame with the columns morph, synt and morphosynt.",
+                when=lambda got, *_: not isinstance(got, pd.DataFrame) or set(got.columns) != set(SCORES),
+                edits=[(', columns=["morph", "synt", "morphosynt"]', ""), ("pd.DataFrame(rows, columns=", "(rows, ")],
+            ),
+            Mistake(
+                "The frame should have one row for each run.",
+                when=lambda got, want, *_: len(got) != len(want),
+                edits=[("        rows.append", "    rows.append")],
+            ),
+            Mistake(
+                "A score is the same in every run. Give both distortions a new seed in each run.",
+                when=_alike,
+                edits=[("seed + run", "seed")],
+            ),
+            Mistake(
+                "`complexity_scores` takes strings. Join each list of sentences into one first.",
+                raises="'list' object has no attribute 'encode'",
+                edits=[("as_text(hidden)", "hidden")],
+            ),
+            Mistake(
+                "Your morph and synt have changed places. Look at the order of the arguments and of the columns.",
+                when=lambda got, want, *_: (
+                    np.allclose(got[SCORES[:2]], want[SCORES[1::-1]].mean(), rtol=0.07)
+                    and abs(want["morph"] / want["synt"] - 1).min() > 0.2
+                ),
+                edits=[("as_text(hidden), as_text(shuffled)", "as_text(shuffled), as_text(hidden)")],
+            ),
+        ],
+        advice="Distort the original sentences in each way, and join each result as the text was joined. "
+        'For "a a\\nb b", which no shuffle can change, synt is exactly 1.',
+        other_edits={
+            ("shuffle_words(sentences", "shuffle_words(hidden"): "can't tell",
+            ('"\\n".join', '" ".join'): "can't tell",
+        },
     ),
     Exercise(
         id="spearman",
@@ -279,7 +352,7 @@ def shuffle_words(sentences, seed):
                 edits=[("[0, 1]", "")],
             ),
         ],
-        advice="Rank each array, with mean ranks for ties, and correlate the ranks. The 6Σd² shortcut fails with ties.",
+        advice="Rank each array, with mean ranks for ties, and correlate the ranks.",
         other_solutions=[
             """
 from scipy.stats import spearmanr
@@ -293,7 +366,7 @@ def spearman(x, y):
         level="challenge",
         points=3,
         cases=_lines,
-        reference=lambda text, share, seed: complexity.unparse(complexity.delete_letters([text.split()], seed, share)),
+        reference=complexity.delete_letters,
         accept=_deletes,
         seeded=True,
         mistakes=[
@@ -327,4 +400,11 @@ def spearman(x, y):
         ],
         advice="List the positions of the letters, draw exactly the right number of them, and join all the rest.",
     ),
+]
+
+TURNS = [
+    'LANGUAGES = "EU"',
+    'LANGUAGES = ["Thai"]',
+    'LANGUAGES = ["korean", "Basque", "Hebrew", "Zulu", "Hindi", "Russian", "Welsh", "Icelandic"]',
+    'LANGUAGES = ["English", "Finnish", "Greek"]\nSOURCE = datasets.ntrex',
 ]

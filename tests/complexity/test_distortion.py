@@ -79,4 +79,4 @@ def test_syntactic_score_follows_bakker_on_longer_texts(optional):
 
 def test_deleting_everything_is_refused():
     with pytest.raises(ValueError, match="share of 1"):
-        complexity.delete_letters([["a", "dog"]], share=1)
+        complexity.delete_letters("a dog", share=1)

@@ -85,6 +85,7 @@ PLOTS = {
     "languages.zipf": [{"Finnish": TABLE["x"]}],
     "languages.rankings": [numbers(["morph"], language=LANGUAGES, run=[0, 1])],
     "languages.scatter": [APART["Finnish"], APART["English"]],
+    "languages.scatters": [{"Mine": APART}],
     "languages.heatmap": [APART],
     "languages.dendrogram": [APART],
     "languages.morph_lengths": [{"Finnish": TABLE["x"].to_numpy()}],
@@ -122,7 +123,14 @@ EXPLORERS = {
     "maps.explorer": lambda make: make(MAP, SPACE.matrix, WORDS, LABELS),
     "spaces.explorer": lambda make: make(SPACE),
 }
-NOT_DRAWN = {"languages.colours", "languages.families", "spaces.neighbour_table", "style.use_style", "verbs.describe"}
+NOT_DRAWN = {
+    "languages.colours",
+    "languages.families",
+    "spaces.neighbour_table",
+    "style.show",
+    "style.use_style",
+    "verbs.describe",
+}
 PLUMBING = {"drawing", "exploring"}
 
 
