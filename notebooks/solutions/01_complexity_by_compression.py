@@ -17,7 +17,7 @@
 #
 # After this notebook you will be able to distort one level of a text, turn the damage into a score, test the
 # score against a linguist's judgement, and look for a simpler explanation of your own result. The core takes about
-# 90 minutes, and follows section 5.2 of the thesis. What stands under *Further* is optional.
+# 80 minutes, and follows section 5.2 of the thesis. What stands under *Further* is optional.
 
 # %%
 import bz2
@@ -82,7 +82,7 @@ def hide_morphology(sentences, seed):
     """The same list of lists, with each word type replaced by a random five-digit string of its own."""
     rng = np.random.default_rng(seed)
     types = sorted({word for sentence in sentences for word in sentence})
-    numbers = rng.choice(np.arange(10_000, 30_001), len(types), replace=False)
+    numbers = 10_000 + rng.choice(20_000, len(types), replace=False)
     code = {word: str(number) for word, number in zip(types, numbers, strict=True)}
     return [[code[word] for word in sentence] for sentence in sentences]
 
@@ -257,6 +257,22 @@ print(f"rank correlation of morph and synt: {rho(scores.morph, scores.synt):.2f}
 # *orders* in which they put the languages. **Spearman's** $\rho$ is the ordinary (Pearson) correlation between
 # ranks: 1 for the same order, −1 for the opposite, about 0 for no relation.
 
+# %% [markdown] task="spearman"
+# Write `spearman`: Pearson's correlation of the ranks. Equal values share the mean of their ranks, so 0.1, 0.3, 0.3,
+# 0.6 have the ranks 1, 2.5, 2.5, 4. Bakker's values are full of such ties. For `[1, 2, 3]` and `[10, 100, 1000]` it is exactly 1. `pd.Series(x).rank()` and
+# `np.corrcoef` will help.
+
+
+# %% answer="spearman"
+def spearman(x, y):
+    """Spearman's rank correlation of two arrays of equal length, as one number."""
+    ranks = [pd.Series(values).rank() for values in (x, y)]
+    return np.corrcoef(ranks)[0, 1]
+
+
+# %%
+check("spearman", spearman)
+
 # %%
 table_5_1 = datasets.published("table_5_1")
 draw.scatter(table_5_1.flexibility, scores.synt, "Bakker's flexibility", "synt, by compression")
@@ -270,6 +286,26 @@ claim("Our scores agree with Bakker's rather well.", agreement >= 0.6, agreement
 # %% [markdown]
 # A program that has never heard of verbs agrees with the linguist rather well. Lithuanian is freer to the
 # compressor than to Bakker, and English is stricter.
+
+# %% [markdown]
+# With so few languages, could our agreement with Bakker be luck? Deal Bakker's values to the languages at random,
+# many times, and see how often chance does as well.
+
+# %%
+rng = np.random.default_rng(0)
+ours, his = scores.synt[table_5_1.index].rank(), table_5_1.flexibility.rank()
+chance = np.array([np.corrcoef(ours, rng.permutation(his))[0, 1] for _ in range(5000)])
+print(f"as strong as ours, in either direction: {(abs(chance) >= ours.corr(his)).sum()} of {len(chance)} deals")
+
+# %% [markdown] question="related_languages"
+# This test treats the 19 languages as 19 independent pieces of evidence. Look at the colours in the figures.
+# Why is that too generous, and how would you choose languages for a fairer test?
+
+# %% [markdown] answer="related_languages"
+# Related languages inherited both their morphology and their word order from one ancestor, and neighbours
+# borrow from each other. The four Romance languages sit together on both scales, so they are closer to one
+# observation than to four. The test therefore overstates the evidence. A fairer one takes one language from
+# each of many families and regions, or shuffles whole families in place of single languages.
 
 # %% [markdown]
 # ## A simpler explanation
@@ -351,45 +387,6 @@ findings.table([flexibility_finding(runs, "UDHR")]).T
 # %% [markdown]
 # ## Further
 #
-# ### Could the agreement be luck?
-
-# %% [markdown] task="spearman"
-# Write `spearman`: Pearson's correlation of the ranks. Equal values share the mean of their ranks, so 0.1, 0.3, 0.3,
-# 0.6 have the ranks 1, 2.5, 2.5, 4. Bakker's values are full of such ties. For `[1, 2, 3]` and `[10, 100, 1000]` it is exactly 1. `pd.Series(x).rank()` and
-# `np.corrcoef` will help.
-
-
-# %% answer="spearman"
-def spearman(x, y):
-    """Spearman's rank correlation of two arrays of equal length, as one number."""
-    ranks = [pd.Series(values).rank() for values in (x, y)]
-    return np.corrcoef(ranks)[0, 1]
-
-
-# %%
-check("spearman", spearman)
-
-# %% [markdown]
-# With so few languages, could our agreement with Bakker be luck? Deal Bakker's values to the languages at random,
-# many times, and see how often chance does as well.
-
-# %%
-rng = np.random.default_rng(0)
-ours, his = scores.synt[table_5_1.index].rank(), table_5_1.flexibility.rank()
-chance = np.array([np.corrcoef(ours, rng.permutation(his))[0, 1] for _ in range(5000)])
-print(f"as strong as ours, in either direction: {(abs(chance) >= ours.corr(his)).sum()} of {len(chance)} deals")
-
-# %% [markdown] question="related_languages"
-# This test treats the 19 languages as 19 independent pieces of evidence. Look at the colours in the figures.
-# Why is that too generous, and how would you choose languages for a fairer test?
-
-# %% [markdown] answer="related_languages"
-# Related languages inherited both their morphology and their word order from one ancestor, and neighbours
-# borrow from each other. The four Romance languages sit together on both scales, so they are closer to one
-# observation than to four. The test therefore overstates the evidence. A fairer one takes one language from
-# each of many families and regions, or shuffles whole families in place of single languages.
-
-# %% [markdown]
 # ### Another way to break a text
 #
 # Juola (2008) later used one distortion for every level: delete a tenth of the **letters** (which damages

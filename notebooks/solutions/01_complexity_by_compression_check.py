@@ -90,10 +90,10 @@ def _scores(*texts: str) -> tuple[float, float, float]:
 
 
 def _documents(rng: np.random.Generator) -> list[Case]:
-    """First a text that no shuffle can change, and then texts of stock phrases, which any shuffle harms."""
-    echoes = [[word] * int(rng.integers(1, 4)) for word in rng.choice(VOCABULARY, 300)]
+    """First texts that no shuffle can change, and then texts of stock phrases, which any shuffle harms."""
+    echoes = [[[word] * int(rng.integers(1, 4)) for word in rng.choice(VOCABULARY, size)] for size in (200, 400)]
     phrases = [_text(rng, 25, length, 120) * 8 for length in (6, 11)]
-    runs = [(echoes, 1, 0), (phrases[0], 3, 0), (phrases[1], 4, int(rng.integers(100)))]
+    runs = [(echoes[0], 1, 0), (echoes[1], 1, 1), (phrases[0], 3, 0), (phrases[1], 4, int(rng.integers(100)))]
     return [(complexity.unparse(text), repeats, seed) for text, repeats, seed in runs]
 
 
@@ -169,7 +169,7 @@ EXERCISES = [
             Mistake(
                 "Some numbers are outside 10,000 to 30,000, so their lengths may differ.",
                 when=_out_of_range,
-                edits=[("np.arange(10_000, 30_001)", "30_000")],
+                edits=[("10_000 + rng", "rng")],
             ),
             Mistake(
                 "Consecutive numbers are a pattern that the compressor will find. Draw them.",
@@ -183,6 +183,7 @@ EXERCISES = [
             ),
         ],
         advice="First make a dictionary from each type to its number. Then look up every token in it.",
+        equivalent=dict.fromkeys(["10001 +", "choice(20001"], "The numbers still lie between 10,000 and 30,000."),
         other_edits={
             ("default_rng(seed)", "default_rng()"): "different result each time",
             ("default_rng(seed)", "default_rng(0)"): "Every seed",
@@ -387,7 +388,9 @@ def spearman(x, y):
             ),
             Mistake(
                 "Too few letters are gone. Can your code choose a position twice, or is the count left to chance?",
-                when=lambda got, want, *_: len(got.replace(" ", "")) > len(want.replace(" ", "")) + 1,
+                when=lambda got, want, text, *_: (
+                    len(want.replace(" ", "")) + 1 < len(got.replace(" ", "")) <= len(text)
+                ),
                 edits=[("replace=False", "replace=True")],
             ),
             Mistake(

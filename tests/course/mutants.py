@@ -21,7 +21,8 @@ from lablib.course.verdicts import Verdict, judge
 from tests.course.answers import define, solution
 
 SEEDS = range(6)
-_STRICT = re.compile(r",\s*strict=\w+|[\s,]")  # it only guards against lists of unequal length, which no case has
+# zip's `strict` only guards against lists of unequal length, and an option that is False may as well be None.
+_IDLE = re.compile(r",\s*strict=\w+|[\s,]")
 
 
 class Endless(BaseException):
@@ -60,11 +61,15 @@ def mutants(number, name):
         found = _within(patience, verdicts(code)) or [Verdict(name, "not yet", "(It never ends.)")]
         passed = [verdict.status == "correct" for verdict in found]
         excused = any(text in code and text not in source for text in exercise.equivalent)
-        excused |= _STRICT.sub("", code) == _STRICT.sub("", source)
+        excused |= _essence(code) == _essence(source)
         fate = "equivalent" if all(passed) and excused else "survived" if any(passed) else "rejected"
         change = " / ".join(line.strip() for line in code.splitlines() if line not in source.splitlines())
         hint = f"passes on {sum(passed)} of {len(passed)} seeds" if any(passed) else found[0].hint
         yield Mutant(code, change, fate, hint)
+
+
+def _essence(code):
+    return _IDLE.sub("", code).replace("=False", "=None")
 
 
 def _within(seconds, verdicts):

@@ -64,7 +64,9 @@ def test_the_answer_to_a_prediction_is_folded(source):
 
 def test_the_core_fits_its_lab(source):
     notebook = nbformat.read(building.paths(source)[0], 4)
-    assert workload.minutes(notebook).total() <= 90
+    minutes = workload.minutes(notebook).total()
+    (promised,) = re.findall(r"takes\s+about\s+(\d+)\s+minutes", notebook.cells[0].source)
+    assert minutes <= 90 and int(promised) <= 90 and abs(int(promised) - minutes) <= 5
 
 
 def test_a_lab_has_a_build_in_its_core_that_meets_real_data(source):
