@@ -379,10 +379,10 @@ findings.table([flexibility_finding(runs, "UDHR")]).T
 #
 # **To read.**
 #
-# - [The thesis](http://urn.fi/URN:ISBN:978-952-60-5644-9), sections 5.1 and 5.2.
-# - Juola (1998), *Measuring linguistic complexity: the morphological tier*.
-# - Juola (2008), *Assessing linguistic complexity*.
-# - Bakker (1998), *Flexibility and consistency in word order patterns in the languages of Europe*.
+# - [The thesis](https://urn.fi/URN:ISBN:978-952-60-5644-9), sections 5.1 and 5.2.
+# - Juola (1998), [*Measuring linguistic complexity: the morphological tier*](https://doi.org/10.1080/09296179808590128).
+# - Bakker (1998), [*Flexibility and consistency in word order patterns in the languages of Europe*](https://doi.org/10.1515/9783110812206.383).
+# - Juola (2008), [*Assessing linguistic complexity*](https://scholar.google.com/scholar?q=%22Assessing+linguistic+complexity%22).
 
 # %% [markdown]
 # ## Further

@@ -90,20 +90,28 @@ def _scores(*texts: str) -> tuple[float, float, float]:
 
 
 def _documents(rng: np.random.Generator) -> list[Case]:
-    """First texts that no shuffle can change, and then texts of stock phrases, which any shuffle harms."""
-    echoes = [[[word] * int(rng.integers(1, 4)) for word in rng.choice(VOCABULARY, size)] for size in (200, 400)]
-    phrases = [_text(rng, 25, length, 120) * 8 for length in (6, 11)]
-    runs = [(echoes[0], 1, 0), (echoes[1], 1, 1), (phrases[0], 3, 0), (phrases[1], 4, int(rng.integers(100)))]
+    """Two texts that no shuffle can change, and two of stock phrases. Long words make hiding them count."""
+
+    def words(*shape: int) -> Any:
+        syllables = rng.integers(6, 16)
+        return rng.choice(["".join(rng.choice(SYLLABLES, syllables)) for _ in range(100)], shape).tolist()
+
+    echoes = [[[word] * int(rng.integers(1, 4)) for word in words(size)] for size in (60, 120)]
+    phrases = [words(16, length) * int(rng.integers(3, 9)) for length in (9, 5)]
+    runs = [(echoes[0], 1, 0), (echoes[1], 1, 1), (phrases[0], 1, 0), (phrases[1], 7, int(rng.integers(5)))]
     return [(complexity.unparse(text), repeats, seed) for text, repeats, seed in runs]
 
 
 def _runs(text: str, repeats: int, seed: int) -> pd.DataFrame:
-    return complexity.profile_runs({"text": text}, seed, repeats).reset_index(drop=True)
+    sentences, rng = [line.split() for line in text.splitlines()], np.random.default_rng(seed)
+    distortions = (complexity.hide_morphology, complexity.shuffle_words)
+    runs = [[complexity.unparse(distort(sentences, rng)) for distort in distortions] for _ in range(repeats)]
+    return pd.DataFrame([_scores(text, *distorted) for distorted in runs], columns=SCORES)
 
 
 def _near(got: Any, want: Any, score: str) -> bool:
     """Equal but for chance. A score of exactly 1 owes nothing to chance."""
-    return np.allclose(got[score], want[score].mean(), rtol=0 if (want[score] == 1).all() else 0.07)
+    return np.allclose(got[score], want[score].mean(), rtol=0 if (want[score] == 1).all() else 0.12)
 
 
 def _alike(got: Any, *_: Any) -> bool:
@@ -312,7 +320,7 @@ def shuffle_words(sentences, seed):
             Mistake(
                 "Your morph and synt have changed places. Look at the order of the arguments and of the columns.",
                 when=lambda got, want, *_: (
-                    np.allclose(got[SCORES[:2]], want[SCORES[1::-1]].mean(), rtol=0.07)
+                    np.allclose(got[SCORES[:2]], want[SCORES[1::-1]].mean(), rtol=0.12)
                     and abs(want["morph"] / want["synt"] - 1).min() > 0.2
                 ),
                 edits=[("as_text(hidden), as_text(shuffled)", "as_text(shuffled), as_text(hidden)")],
@@ -407,7 +415,7 @@ def spearman(x, y):
 
 TURNS = [
     'LANGUAGES = "EU"',
-    'LANGUAGES = ["Thai"]',
+    'LANGUAGES = ["Basque"]',
     'LANGUAGES = ["korean", "Basque", "Hebrew", "Zulu", "Hindi", "Russian", "Welsh", "Icelandic"]',
     'LANGUAGES = ["English", "Finnish", "Greek"]\nSOURCE = datasets.ntrex',
 ]

@@ -98,3 +98,22 @@ def test_strict_mode_raises(monkeypatch):
     monkeypatch.setenv("LABLIB_STRICT", "1")
     with pytest.raises(NotSolved, match="not attempted"):
         check("entropy", lambda counts: ...)
+
+
+def test_of_several_results_the_wrong_one_is_named():
+    right = find("complexity_scores").reference
+    table = {texts: right(*texts) for texts in find("complexity_scores").draw(0)}
+    verdict = assess("complexity_scores", lambda *texts: (table[texts][0], 7, table[texts][2]))
+    assert verdict.detail.startswith("Wrong: synt. Right: morph, morphosynt.")
+    assert verdict.hint.startswith("The check can't tell")
+    assert "should return 3 results" in assess("complexity_scores", lambda *texts: table[texts][:2]).hint
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_fit_of_log_0_gets_a_hint_and_no_lines_from_lapack():
+    code = """
+import numpy as np
+from lablib.course import check, pairs
+check("zipf_exponent", lambda counts: np.polyfit(np.log(np.arange(len(counts))), np.log(counts), 1)[0])"""
+    done = subprocess.run([sys.executable, "-X", "utf8", "-c", code], capture_output=True, encoding="utf-8")
+    assert "log 0" in done.stdout and "DLASCL" not in done.stdout + done.stderr
