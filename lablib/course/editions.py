@@ -112,11 +112,14 @@ def blank(answer: str, name: str) -> str:
 
 
 def _fold(cell: NotebookNode) -> None:
-    """Close a cell that answers a prediction: the prose, or the stored output."""
+    """Close a cell that answers a prediction: the prose, or the stored output and perhaps the code."""
     if cell.cell_type == "markdown" and "folded" in cell.metadata.get("tags", []):
         cell.source = _FOLDED.format(cell.source)
     elif cell.cell_type == "code" and cell.source.startswith("fold()\n"):
-        cell.metadata.update(collapsed=True, jupyter={"outputs_hidden": True})
+        telling = "claim(" in cell.source or "plots.show(" in cell.source  # their words give the answer away
+        cell.metadata.update(
+            collapsed=True, jupyter={"outputs_hidden": True, **({"source_hidden": True} if telling else {})}
+        )
 
 
 def _mark(cell: NotebookNode, kind: str, name: str) -> NotebookNode:

@@ -57,7 +57,7 @@ def test_the_answer_to_a_prediction_is_folded(source):
     found = cells(source)
     for place, cell in enumerate(found):
         if cell.cell_type == "markdown" and "**Predict" in cell.source:
-            assert found[place + 1].metadata.get("jupyter") == {"outputs_hidden": True}, cell.source
+            assert found[place + 1].metadata.get("jupyter", {}).get("outputs_hidden"), cell.source
             prose = next(later for later in found[place + 1 :] if "jupyter" not in later.metadata)
             assert prose.source.startswith("<details>") and "\n#" not in prose.source, cell.source
 
