@@ -51,6 +51,46 @@ def test_600_words_are_legible_each_in_its_own_unit_and_none_overlap():
     assert max(box.count_overlaps(boxes) for box in boxes) == 1
 
 
+def written_on(ax, som):
+    """Each unit's texts, by the brick in which they lie whole."""
+    ax.figure.draw_without_rendering()
+    bricks = [path.get_extents(ax.transData) for path in ax.collections[0].get_paths()]
+    assert len(bricks) == len(som.grid_)
+    boxes = {text: text.get_window_extent() for text in ax.texts}
+    return [[t for t, box in boxes.items() if brick.count_contains(box.corners()) == 4] for brick in bricks]
+
+
+def test_a_sheet_shows_all_600_words_at_full_size_within_a_notebooks_width():
+    units = pd.Series(MAP.predict(X), WORDS)
+    ax = maps.sheet(MAP, units)
+    assert ax.figure.get_figwidth() * ax.figure.dpi <= 850 and {text.get_size() for text in ax.texts} == {9}
+    for unit, texts in enumerate(written_on(ax, MAP)):
+        whole = " ".join(text.get_text() for text in texts).replace("- ", "").replace(",", "")
+        assert sorted(whole.split()) == sorted(units.index[units == unit])
+    boxes = [text.get_window_extent().padded(-0.5, -1.5) for text in ax.texts]
+    assert max(box.count_overlaps(boxes) for box in boxes) == 1
+
+
+@pytest.mark.parametrize("lattice", ["hexagonal", "rectangular"])
+def test_bricks_share_a_side_where_units_are_adjacent(lattice):
+    grid = Grid(5, 4, lattice)
+    ax = maps.sheet(grid, pd.Series([0] * 9 + [13], WORDS[:10]))
+    corner = np.array([path.get_extents().extents for path in ax.collections[0].get_paths()])
+    shared = np.minimum(corner[:, None, 2:], corner[:, 2:]) - np.maximum(corner[:, None, :2], corner[:, :2])
+    np.testing.assert_array_equal((abs(shared.min(axis=2)) < 1e-6) & (shared.max(axis=2) > 1), grid.steps == 1)
+
+
+def test_a_sheet_divides_a_long_word_and_keeps_colours_and_stress():
+    long, som = "epäjärjestelmällistyttämättömyydellänsäkään", SOM(1, 8).fit(X)
+    units = pd.Series([2, 5], [long, r"$\no$"])
+    ax = maps.sheet(som, units, colours={long: "red"}, key={"Finnish": "red"}, bold=[r"$\no$"], title="Mine")
+    held = written_on(ax, som)
+    assert "".join(text.get_text().removesuffix("-") for text in held[2]) == long
+    assert {(text.get_color(), text.get_weight()) for text in held[2]} == {("red", "normal")}
+    assert [(text.get_text(), text.get_weight()) for text in held[5]] == [(r"$\no$", "bold")]
+    assert ax.texts[-1].get_text() == "● Finnish"
+
+
 @given(st.lists(st.text("aimw$", min_size=1, max_size=30), max_size=120), st.floats(25, 120), st.booleans())
 def test_every_word_is_set_or_counted(words, cell, hexagonal):
     placed = typeset(words, cell, hexagonal, 9)
@@ -125,6 +165,9 @@ def test_the_later_of_a_click_and_a_typed_word_chooses_the_unit():
         (lambda: maps.paint(MAP, np.ones(5)), "140 units"),
         (lambda: maps.labelled(MAP, X, WORDS[:5]), "600 rows, but 5 words"),
         (lambda: maps.with_insets(MAP, X, WORDS, ["qq"]), "not among the words"),
+        (lambda: maps.sheet(MAP, pd.Series([140], ["a"])), "each word's unit"),
+        (lambda: maps.sheet(MAP, pd.Series([0] * 2001)), "2,000 words"),
+        (lambda: maps.hit_counts(MAP.grid_, pd.DataFrame({"a": [1]})), "140 units"),
         (lambda: maps.planes(MAP), "too many"),
         (lambda: maps.strip(MAP), "keep_history"),
         (lambda: maps.hit_panels(MAP, {}), "panels must be"),

@@ -26,18 +26,36 @@ def side_by_side(pictures: Mapping[str, np.ndarray], colours: Any) -> list[Axes]
     return axes
 
 
-def opposites(points: np.ndarray, words: Sequence[str], pairs: ArrayLike, found: ArrayLike, title: str = "") -> Axes:
+def named(points: np.ndarray, words: Sequence[str], title: str = "") -> Axes:
+    """A picture in which each point has its word beside it."""
+    ax = _points(points, COLOURS[0], title, None)
+    return label_points(ax, points, list(words))
+
+
+def opposites(
+    points: np.ndarray,
+    words: Sequence[str],
+    pairs: ArrayLike,
+    found: ArrayLike,
+    title: str = "",
+    ax: Axes | None = None,
+) -> Axes:
     """Figure 6.7: named points, with a line for each pair of rows. The words marked in `found` are bold."""
-    ends, bold = np.asarray(pairs), np.asarray(found, dtype=bool)
-    _, ax = plt.subplots(figsize=(9, 6.6))
+    ends, bold, size = np.asarray(pairs), np.asarray(found, dtype=bool), 8 if ax else 9
+    ax = _points(points, np.where(bold, COLOURS[0], COLOURS[3]), title, ax)
     ax.add_collection(LineCollection(list(points[ends]), colors="#C8C8C8", linewidths=0.7, zorder=0))
-    ax.scatter(points[:, 0], points[:, 1], color=np.where(bold, COLOURS[0], COLOURS[3]), s=16)
+    label_points(ax, points, list(words), weight="bold", fontsize=size)  # make room for the wider form
+    for text, is_bold in zip(ax.texts, bold, strict=False):
+        text.set(weight="bold" if is_bold else "normal", color=COLOURS[0] if is_bold else COLOURS[3])
+    return ax
+
+
+def _points(points: np.ndarray, colours: Any, title: str, ax: Axes | None) -> Axes:
+    ax = ax or plt.subplots(figsize=(8.5, 6.4 if len(points) > 40 else 4.5))[1]
+    ax.scatter(points[:, 0], points[:, 1], color=colours, s=16)
     ax.set_aspect("equal", adjustable="datalim")
     ax.set_title(title, parse_math=False)
     ax.set_axis_off()
-    label_points(ax, points, list(words), weight="bold")  # make room for the wider form
-    for text, is_bold in zip(ax.texts, bold, strict=False):
-        text.set(weight="bold" if is_bold else "normal", color=COLOURS[0] if is_bold else COLOURS[3])
     return ax
 
 

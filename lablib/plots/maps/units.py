@@ -5,6 +5,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import is_color_like, to_rgba_array
@@ -129,17 +130,29 @@ def hits(
     som: SOM, X: Any, ax: Axes | None = None, *, title: str | None = None, colour: Any = COLOURS[0], full: int = 5
 ) -> Axes:
     """A hit histogram of the rows of `X`. The filled area grows with a unit's hits, and is whole at `full`."""
+    return _marks(som.grid_, som.hits(X), ax, title, colour, full)
+
+
+def _marks(grid: Grid, counts: np.ndarray, ax: Axes | None, title: str | None, colour: Any, full: int) -> Axes:
     arguments.number(full=full, positive=True)
-    counts = som.hits(X)
-    ax = paint(som, "white", ax, title=title)
-    marks = corners(som.grid_, np.sqrt(np.minimum(counts / full, 1)))[counts > 0]
+    ax = paint(grid, "white", ax, title=title)
+    marks = corners(grid, np.sqrt(np.minimum(counts / full, 1)))[counts > 0]
     ax.add_collection(PolyCollection(list(marks), facecolors=colour, edgecolors="white", linewidths=0.3))
     return ax
 
 
 def hit_panels(som: SOM, groups: Mapping[str, Any], columns: int | None = None, **options: Any) -> list[Axes]:
-    """A hit histogram for each named group of rows (Figures 6.8 and 6.9). `options` go to `hits`."""
-    axes = panels(som.grid_, len(groups), columns)
-    for ax, (name, X) in zip(axes, groups.items(), strict=True):
-        hits(som, X, ax, **options).set_title(name, fontsize=9, parse_math=False)
+    """A hit histogram for each named group of rows (Figures 6.8 and 6.9). `options` are `colour` and `full`."""
+    return hit_counts(som.grid_, pd.DataFrame({name: som.hits(X) for name, X in groups.items()}), columns, **options)
+
+
+def hit_counts(
+    grid: Grid, counts: pd.DataFrame, columns: int | None = None, *, colour: Any = COLOURS[0], full: int = 5
+) -> list[Axes]:
+    """`hit_panels` from hits that are already counted: a frame of units by groups."""
+    axes = panels(grid, counts.shape[1], columns)
+    if len(counts) != len(grid):
+        raise ValueError(f"The map has {len(grid)} units, but the counts have {len(counts)} rows.")
+    for ax, (name, found) in zip(axes, counts.items(), strict=True):
+        _marks(grid, found.to_numpy(), ax, None, colour, full).set_title(str(name), fontsize=9, parse_math=False)
     return axes
