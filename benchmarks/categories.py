@@ -12,9 +12,8 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import timed
 from lablib import categories
-from lablib.categories import starts, tokens
 from lablib.course.experiments import categories as experiments
-from lablib.course.experiments.categories.methods import TESTS, is_at_hand
+from lablib.course.experiments.categories.tables import TESTS, is_at_hand
 from lablib.spaces import WordSpace
 
 SIZE = 50
@@ -92,10 +91,9 @@ def _lda(test: str) -> None:
     rows = {name: measured(call) for name, call in at_random.items()}
     _print(f"{title}: all from a random start", rows, ["held-out perplexity"])
 
-    documents = tokens.as_documents(train, SIZE)
-    seconds, shares = timed(lambda: starts.move_words(documents.matrix, SIZE, np.random.default_rng(0)))
-    found = categories.found(pd.DataFrame(shares, documents.words), labels)[["strict", "lax"]]
-    rows = {"lablib, size-balanced moves and then EM": measured(fit), "the moves alone": [seconds, *found, np.nan]}
+    seconds, shares = timed(lambda: categories.kmeans_start(train, SIZE))
+    found = categories.found(shares, labels)[["strict", "lax"]]
+    rows = {"lablib, k-means and then EM": measured(fit), "the k-means start alone": [seconds, *found, np.nan]}
     _print("The same, from lablib's default start, which no peer is given", rows, ["held-out perplexity"])
 
 

@@ -197,6 +197,8 @@ CALLS = {
     "project.against_chance": [space, labels, size(9)],
     "project.samples": [Kind(lablib.text.read(__file__, format="plain"), STRING=PROSE, NAN=NAN), size(9), size(2)],
     **{f"categories.{name}": [space, size(2)] for name in ("ica", "svd", "whiten", "top_words")},
+    **{f"categories.{name}": [space, size(2)] for name in ("kmeans", "kmeans_start")},
+    "categories.spectral": [space_kind(categories.neighbourhoods(TABLE).to_frame()), size(2)],
     **{f"categories.{name}": [space.but(huge=TABLE * 10**12), size(2)] for name in ("lda", "fit_lda")},
     "categories.ica_sweep": [TABLE, Kind([2], empty=[], NAN=[NAN], HUGE=[10**10], NUMBER=2), [0]],
     "categories.rotate": [numbers(categories.whiten(TABLE, 2)), {"max_iter": whole(9)}],

@@ -1,5 +1,6 @@
 """Finding categories without labels, by ICA and LDA, and comparing them with those that people give."""
 
+from lablib.categories.clusters import kmeans, spectral
 from lablib.categories.independent import ica, ica_sweep, negentropy, orient, rotate, skewness, svd, whiten
 from lablib.categories.matching import (
     LAX,
@@ -18,7 +19,7 @@ from lablib.categories.matching import (
 from lablib.categories.neighbours import neighbourhoods
 from lablib.categories.selection import remaining_entropy, select_features, separation, shuffle_labels
 from lablib.categories.tokens import generate, hold_out, round_up
-from lablib.categories.topics import TopicModel, fit_lda, lda, topic_chances
+from lablib.categories.topics import TopicModel, fit_lda, kmeans_start, lda, topic_chances
 from lablib.categories.wordsets import recurring_sets
 
 __all__ = [
@@ -32,6 +33,8 @@ __all__ = [
     "hold_out",
     "ica",
     "ica_sweep",
+    "kmeans",
+    "kmeans_start",
     "labels_by_word",
     "lda",
     "majority_label",
@@ -49,6 +52,7 @@ __all__ = [
     "separation",
     "shuffle_labels",
     "skewness",
+    "spectral",
     "svd",
     "tally",
     "times_found",

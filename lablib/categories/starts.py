@@ -7,9 +7,10 @@ import numpy as np
 from scipy import sparse
 from scipy.special import softmax
 
-from lablib.categories.fitting import rows_to_one
+from lablib.categories.clusters import cosines_with_centres, main_directions
 from lablib.categories.tables import as_table
-from lablib.progress import track
+
+_TEMPERATURE = 0.2  # chosen on the tuning set, like the part that is kept
 
 
 class Start(NamedTuple):
@@ -28,39 +29,15 @@ def nearly_even(counts: sparse.csr_array, n_topics: int, rng: np.random.Generato
     return rng.gamma(100, size=(counts.shape[0], n_topics))
 
 
-def move_words(counts: sparse.csr_array, n_topics: int, rng: np.random.Generator, rounds: int = 40) -> np.ndarray:
-    """Deal the words to topics at random, and let them move to the topics that predict their contexts best.
+def near_centres(counts: sparse.csr_array, n_topics: int, rng: np.random.Generator) -> np.ndarray:
+    """Cluster the words by k-means, and share each word among the clusters whose centres it is near.
 
-    Gibbs sampling and EM move one token at a time, and a word's other tokens hold it where it is. Here all of a
-    word's tokens move at once, judged by a topic's *other* words. The choices are random at first and ever
-    greedier (annealing), and crowded topics are made less attractive, or a few would swallow the rest.
-
-    Returns each word's chances of each topic, averaged over the last rounds. The constants come from the tuning set.
+    Gibbs sampling and EM move one token at a time, and a word's other tokens hold it where it is. k-means moves whole
+    words. Square roots keep the commonest contexts from deciding, and SVD drops the noise that would otherwise make it
+    pay to cut a large group in two. Nothing here sets the size of a group.
     """
-    n, width = counts.shape
-    rows = np.repeat(np.arange(n), np.diff(counts.indptr))
-    lengths, cells = counts.sum(axis=1), counts.indices.astype(np.intp) * n_topics
-    prior = np.float32(counts.data.mean() / 2)
-    topic, price = rng.permutation(n) % n_topics, np.zeros(n_topics)
-    shares = np.zeros((n, n_topics))
-    for temperature in track(np.linspace(0.5, 0.1, rounds), "Moving words"):
-        own = cells + topic[rows]
-        seen = np.bincount(own, counts.data, width * n_topics).astype(np.float32)
-        totals = np.bincount(topic, lengths, n_topics) + prior * width
-        # The mean log probability of a word's tokens in each topic, with its own counts taken out.
-        score = counts @ np.log(seen + prior).reshape(width, n_topics) / lengths[:, None] - np.log(totals)
-        without = counts.data * np.log((seen[own] - counts.data).clip(0) + prior)
-        score[np.arange(n), topic] = np.bincount(rows, without) / lengths - np.log(totals[topic] - lengths)
-        score -= score.mean(axis=1, keepdims=True)
-        score -= score.mean(axis=0)
-        score /= score.std(axis=1, keepdims=True) + 1e-12
-        for _ in range(10):  # Sinkhorn's balancing: raise a topic's price until it draws its share of the words
-            chances = softmax((score - price) / temperature, axis=1)
-            price += temperature * np.log(chances.mean(axis=0) * n_topics + 1e-6)
-        drawn = (chances.cumsum(axis=1) < rng.random((n, 1))).sum(axis=1).clip(max=n_topics - 1)
-        topic = np.where(rng.random(n) < 0.7, drawn, topic)  # if all moved at once, neighbours would swap for ever
-        shares += 0.2 * (chances - shares)
-    return rows_to_one(shares)
+    points = main_directions(counts.sqrt(), n_topics, rng)
+    return softmax(cosines_with_centres(points, n_topics, rng) / _TEMPERATURE, axis=1)
 
 
 def given(table: Any, words: list[str], n_topics: int) -> Start:
@@ -72,7 +49,6 @@ def given(table: Any, words: list[str], n_topics: int) -> Start:
 
 
 RANDOM = Start("random", nearly_even)
-# A topic with few words learns their tokens by heart, and then EM gives each of them that topic alone. The moves were
-# judged without a word's own tokens, so they still know which other topics it is like. The quarter that is kept of them
-# was chosen on the tuning set.
-BALANCED_MOVES = Start("size-balanced moves", move_words, kept=0.25)
+# A topic with few words learns their tokens by heart, and then EM gives each of them that topic alone. The start still
+# knows which other topics a word is like, so a quarter of it is kept.
+KMEANS = Start("k-means", near_centres, kept=0.25)

@@ -30,7 +30,7 @@ class TopicModel:
     converged
         Whether the last step gained under 0.0001 in log-likelihood per token.
     method, start
-        The path that the fit took: "fast", "em", "gibbs" or "gensim", from "size-balanced moves", "random" or "given".
+        The path that the fit took: "fast", "em", "gibbs" or "gensim", from "k-means", "random" or "given".
     """
 
     word_topics: pd.DataFrame
@@ -64,7 +64,7 @@ def lda(space: Any, n_topics: int, *, seed: int | None = 0, as_model: bool = Fal
     >>> topics = lda(pd.DataFrame(counts, index=["oak", "elm", "red", "blue"]), 2)
     >>> topic = topics.idxmax(axis=1)
     >>> bool(topic["oak"] == topic["elm"] != topic["red"] == topic["blue"]), topics.attrs["start"]
-    (True, 'size-balanced moves')
+    (True, 'k-means')
     """
     tokens = round_up(space)  # weights become whole tokens
     documents = as_documents(tokens, n_topics)  # each word is a document, and its contexts are its tokens
@@ -72,11 +72,11 @@ def lda(space: Any, n_topics: int, *, seed: int | None = 0, as_model: bool = Fal
     if method in LIBRARIES:  # Gibbs sampling (equation 4.32), or gensim's variational method
         fit = LIBRARIES[method](documents.matrix, n_topics, seed, alpha, beta, iterations)
     else:
-        # Start with a guess at each word's topics. By default, whole words move between topics of like size.
+        # Start with a guess at each word's topics. By default, k-means clusters the words.
         shares = start.shares(documents.matrix, n_topics, np.random.default_rng(seed))
         # Then EM: split each token among the topics, count the shares to get new dice, and repeat.
         fit = expectation_maximisation(documents.matrix, shares, alpha, beta, iterations)
-        # By default, a quarter of each mixture is kept from the moves: a small topic learns its words by heart.
+        # By default, a quarter of each mixture is kept from the start: a small topic learns its words by heart.
         fit = fit._replace(theta=(1 - start.kept) * fit.theta + start.kept * shares)
     model = _labelled(fit, tokens, documents, method, start.name)
     return model if as_model else model.word_topics
@@ -88,7 +88,7 @@ def fit_lda(space: Any, n_topics: int, *, seed: int | None = 0, **options: Any) 
     Parameters
     ----------
     method
-        "fast", the default: deal the words to topics at random, move them whole, and finish by EM. "em": EM alone, from
+        "fast", the default: EM from a clustering of the words by k-means (see `kmeans_start`). "em": EM alone, from
         random mixtures. "gibbs": the thesis's sampler, by tomotopy. "gensim": gensim's variational method.
     start
         For "fast" and "em": words by topics, such as the result of `ica`, in place of the method's own start. Its
@@ -100,6 +100,19 @@ def fit_lda(space: Any, n_topics: int, *, seed: int | None = 0, **options: Any) 
         At most 300 steps of EM, exactly 500 Gibbs sweeps or exactly 20 passes of gensim, unless you say otherwise.
     """
     return lda(space, n_topics, seed=seed, as_model=True, **options)
+
+
+def kmeans_start(space: Any, n_topics: int, *, seed: int | None = 0) -> pd.DataFrame:
+    """The mixtures from which `lda` starts with this seed, before any step of LDA: to see what the rest adds.
+
+    Examples
+    --------
+    >>> kmeans_start([[9, 0], [7, 0], [0, 8]], 2).max(axis=1).round(2).tolist()
+    [0.99, 0.99, 0.99]
+    """
+    tokens = round_up(space)
+    documents = as_documents(tokens, n_topics)
+    return _mixtures(starts.KMEANS.shares(documents.matrix, n_topics, np.random.default_rng(seed)), tokens, documents)
 
 
 def topic_chances(
@@ -145,7 +158,7 @@ def _recipe(
 ) -> tuple[str, starts.Start, float, float, int]:
     """The options, checked, with the method's usual value for each that was left out."""
     usual = {
-        "fast": (starts.BALANCED_MOVES, 0.1, 0.05, 300),
+        "fast": (starts.KMEANS, 0.1, 0.05, 300),
         "em": (starts.RANDOM, 0.1, 0.05, 300),
         "gibbs": (starts.RANDOM, 50 / n_topics, 0.01, 500),
         "gensim": (starts.RANDOM, 1 / n_topics, 1 / n_topics, 20),
@@ -161,10 +174,14 @@ def _recipe(
     return method, start or own_start, float(alpha or own_alpha), float(beta or own_beta), iterations or most
 
 
+def _mixtures(shares: np.ndarray, tokens: WordSpace, documents: WordSpace) -> pd.DataFrame:
+    topics = pd.RangeIndex(shares.shape[1], name="topic")
+    theta = pd.DataFrame(shares.astype(float), documents.words, topics)
+    return theta.reindex(word_index(tokens), fill_value=1 / len(topics))
+
+
 def _labelled(fit: Fit, tokens: WordSpace, documents: WordSpace, method: str, start: str) -> TopicModel:
-    topics = pd.RangeIndex(len(fit.phi), name="topic")
-    theta = pd.DataFrame(fit.theta.astype(float), documents.words, topics)
-    theta = theta.reindex(word_index(tokens), fill_value=1 / len(topics))
-    phi = pd.DataFrame(fit.phi.astype(float), topics, pd.Index(documents.features, name="feature"))
+    theta = _mixtures(fit.theta, tokens, documents)
+    phi = pd.DataFrame(fit.phi.astype(float), theta.columns, pd.Index(documents.features, name="feature"))
     theta.attrs = {"method": method, "start": start, "converged": bool(fit.converged), "iterations": fit.iterations}
     return TopicModel(theta, phi, **theta.attrs)

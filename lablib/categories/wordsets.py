@@ -1,7 +1,7 @@
 """Word sets that recur from run to run (section 6.6.5)."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from math import comb
 
@@ -12,8 +12,13 @@ from lablib.categories.matching import LAX
 
 _MAX_SUBSETS = 5_000_000
 
+Lists = list[list[set[str]]]  # for each run, the top words of each component
+Recurring = tuple[tuple[str, ...], int]  # some sorted words, and in how many runs they were together
 
-def recurring_sets(runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: int = 7) -> pd.DataFrame:
+
+def recurring_sets(
+    runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: int = 7, *, maximal: bool = False
+) -> pd.DataFrame:
     """The largest sets of words that stand together at the top of some component in `min_runs` runs or more.
 
     Larger sets are taken first, and among them the more frequent. A set uses up the components that it stands
@@ -23,6 +28,9 @@ def recurring_sets(runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: 
     ----------
     runs
         For each run, the result of `top_words`.
+    maximal
+        Count every recurring set that is not part of a larger one, as Table 6.10 does. One component may then give
+        several variants of a set.
 
     Returns
     -------
@@ -33,6 +41,9 @@ def recurring_sets(runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: 
     >>> runs = [pd.DataFrame({0: ["oak", "elm", third]}) for third in ["ash", "fir", "ash"]]
     >>> recurring_sets(runs, min_runs=3, min_size=2).to_numpy().tolist()
     [[('elm', 'oak'), 2, 3]]
+    >>> runs = [pd.DataFrame({0: words}) for words in (["oak", "elm"], ["oak", "ash"], ["oak", "elm", "ash"])]
+    >>> len(recurring_sets(runs, 2, 2)), len(recurring_sets(runs, 2, 2, maximal=True))
+    (1, 2)
     """
     arguments.whole(min_runs=min_runs, min_size=min_size)
     tops = list(runs)
@@ -43,16 +54,32 @@ def recurring_sets(runs: Iterable[pd.DataFrame], min_runs: int = LAX, min_size: 
     sizes = range(max(map(len, tops)), min_size - 1, -1)
     if sum(top.shape[1] * comb(len(top), size) for top in tops for size in sizes) > _MAX_SUBSETS:
         raise ValueError(f"That makes over {_MAX_SUBSETS:,} subsets. Take fewer top words, or raise min_size.")
-    free = [[set(words) for words in top.to_numpy().T.tolist()] for top in tops]
-    taken = []
+    lists = [[set(words) for words in top.to_numpy().T.tolist()] for top in tops]
+    sets = (_maximal if maximal else _one_to_a_component)(lists, sizes, min_runs)
+    return pd.DataFrame([(words, len(words), count) for words, count in sets], columns=["words", "size", "runs"])
+
+
+def _maximal(lists: Lists, sizes: range, min_runs: int) -> Iterator[Recurring]:
+    within_larger: set[tuple[str, ...]] = set()
     for size in sizes:
-        seen = count_subsets(free, size)
-        for _, words in sorted((-count, words) for words, count in seen.items() if count >= min_runs):
+        recurring = _recurring(lists, size, min_runs)
+        yield from ((words, count) for words, count in recurring if words not in within_larger)
+        within_larger = {part for words, _ in recurring for part in combinations(words, size - 1)}
+
+
+def _one_to_a_component(free: Lists, sizes: range, min_runs: int) -> Iterator[Recurring]:
+    for size in sizes:
+        for words, _ in _recurring(free, size, min_runs):
             rest = [[others for others in run if not others.issuperset(words)] for run in free]
             if (count := sum(len(a) < len(b) for a, b in zip(rest, free, strict=True))) >= min_runs:
-                taken.append((words, size, count))
+                yield words, count
                 free = rest
-    return pd.DataFrame(taken, columns=["words", "size", "runs"])
+
+
+def _recurring(lists: Lists, size: int, min_runs: int) -> list[Recurring]:
+    """The sets of one size that recur, the most frequent first, and then by the alphabet."""
+    often = [(words, count) for words, count in count_subsets(lists, size).items() if count >= min_runs]
+    return sorted(often, key=lambda found: (-found[1], found[0]))
 
 
 def count_subsets(runs: Iterable[Iterable[Iterable[str]]], size: int) -> Counter[tuple[str, ...]]:

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 from scipy.special import gammaln, softmax
+from sklearn.metrics import adjusted_rand_score
 
 from lablib import categories
 from lablib.categories import fitting, tokens
@@ -17,6 +18,38 @@ def test_default_recovers_planted_groups(planted, seed):
     topics = categories.lda(space, 8, seed=seed)
     assert categories.found(topics, labels)["strict"] == 8
     assert topics.attrs["converged"]
+
+
+def own_contexts(rng, n_classes):
+    """Each class has contexts of its own, above a Zipfian background."""
+    own, background = np.eye(n_classes)[:, np.arange(300) % n_classes], rng.permutation(1 / np.arange(1, 301))
+    return 0.6 * fitting.rows_to_one(own) + 0.4 * background / background.sum()
+
+
+def dirichlet_dice(rng, n_classes):
+    return rng.dirichlet([0.2] * 300, n_classes)
+
+
+@pytest.mark.parametrize("dice", [own_contexts, dirichlet_dice])
+@pytest.mark.parametrize("sizes", [(120, 40, 20, 10, 10), (150, 5, 5, 5), (100, 50, 25, 12, 6, 3), (30, 30), (9,) * 12])
+def test_the_default_assumes_no_sizes(sizes, dice):
+    for seed in range(10, 15):
+        rng = np.random.default_rng(seed)
+        truth = rng.permutation(np.repeat(np.arange(len(sizes)), sizes))
+        lengths = 150 if seed % 2 else rng.integers(75, 1500, len(truth))
+        topics = categories.lda(rng.multinomial(lengths, dice(rng, len(sizes))[truth]), len(sizes), seed=seed)
+        assert adjusted_rand_score(truth, topics.idxmax(axis=1)) >= 0.9
+
+
+def test_the_start_alone_is_the_one_that_the_default_takes(planted):
+    start = categories.kmeans_start(planted[0], 12, seed=3)
+    by_em = categories.lda(planted[0], 12, start=np.sqrt(start))  # a given start is squared
+    assert np.allclose(categories.lda(planted[0], 12, seed=3), 0.75 * by_em + 0.25 * start, atol=1e-3)
+
+
+@pytest.mark.parametrize("table", [np.ones((6, 4)), np.ones((6, 1)), np.tile(np.eye(2), (3, 1))])
+def test_fewer_kinds_of_word_than_topics(table):
+    assert np.allclose(categories.lda(table, 4).sum(axis=1), 1)
 
 
 @pytest.mark.parametrize("method", ["fast", "em", "gibbs", "gensim"])
@@ -35,7 +68,7 @@ def test_seeds_repeat_and_short_fits_say_so(planted, method):
     first, again, other = (categories.lda(planted[0], 8, seed=s, method=method, iterations=2) for s in (0, 0, 1))
     pd.testing.assert_frame_equal(first, again)
     assert not first.equals(other)
-    start = "size-balanced moves" if method == "fast" else "random"
+    start = "k-means" if method == "fast" else "random"
     assert first.attrs == {"method": method, "start": start, "converged": False, "iterations": 2}
     assert not np.allclose(*(categories.lda(planted[0], 8, seed=None, method=method, iterations=2) for _ in "ab"))
 

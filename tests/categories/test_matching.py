@@ -164,3 +164,16 @@ def as_typed(frame):
 def test_labels_as_people_type_them_give_the_same_result(call):
     table = pd.concat([component(a=10), component(b=7, c=3), component(c=9, a=1)], axis=1)
     assert call(table, as_typed(LABELS)).equals(call(table, LABELS))
+
+
+@given(st.integers(0, 999))
+def test_maximal_sets_against_all_subsets_of_the_vocabulary(seed):
+    rng = np.random.default_rng(seed)
+    runs = [pd.DataFrame({n: rng.permutation(list("abcdefg"))[:4] for n in range(2)}) for _ in range(5)]
+    lists = [[set(words) for _, words in run.items()] for run in runs]
+    subsets = [words for size in (2, 3, 4) for words in combinations("abcdefg", size)]
+    times = {words: sum(any(set(words) <= top for top in run) for run in lists) for words in subsets}
+    often = [words for words in subsets if times[words] >= 3]
+    want = {words: times[words] for words in often if not any(set(words) < set(other) for other in often)}
+    got = categories.recurring_sets(runs, 3, 2, maximal=True)
+    assert dict(zip(got["words"], got["runs"], strict=True)) == want

@@ -28,7 +28,7 @@ def plan(planted, monkeypatch, tmp_path):
 
 
 def words(runs):
-    return [(*run[:5], run.top.to_numpy().tolist()) for run in runs]
+    return [(*run[:5], run.top.to_numpy().tolist(), run.highest) for run in runs]
 
 
 def test_a_stopped_sweep_resumes_and_says_what_is_left(plan, monkeypatch, capsys):
@@ -89,15 +89,12 @@ SWEEP = """
 import sys
 from pathlib import Path
 import lablib
-import lablib
 from lablib import categories
-from lablib._support import fingerprints
-from lablib._support.locations import DATA
-from lablib.course.experiments.categories import methods, sweeps
+from lablib.course.experiments.categories import sweeps, tables
 assert Path(lablib.__file__).parent == Path("lablib").resolve()
 exec(sys.argv[1])
 (run,) = sweeps.resume(sweeps.jobs("categories", ["ICA"], [30], runs=1))
-print(categories.tally(categories.match_words(run.top, methods.labellings("categories")["categories"]))["lax"])
+print(categories.tally(categories.match_words(run.top, tables.labellings("categories")["categories"]))["lax"])
 """
 # A random projection in place of PCA. It changes no table, and no file of `categories`.
 WORSE = """

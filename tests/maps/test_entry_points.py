@@ -36,6 +36,8 @@ LABELS = pd.DataFrame({"word": [f"w{i}" for i in range(40)], "category": list("a
 RANDOM = {
     "ica": lambda seed: categories.ica(X, 5, seed=seed, max_iter=1),
     "lda": lambda seed: categories.lda(X, 5, seed=seed),
+    "kmeans": lambda seed: categories.kmeans(X, 5, seed=seed),
+    "spectral": lambda seed: categories.spectral(X @ X.T, 9, seed=seed),
     "generate": lambda seed: categories.generate(np.eye(9), np.full((9, 4), 0.25), 99, seed),
     "hold_out": lambda seed: categories.hold_out(X, 0.5, seed)[0].dense(),
     "shuffle_labels": lambda seed: categories.shuffle_labels(LABELS, seed),

@@ -75,15 +75,20 @@ def by_threshold(counts: pd.DataFrame) -> list[Axes]:
 
 
 def how_often(named: Mapping[str, pd.DataFrame]) -> list[Axes]:
-    """Figures 6.5 and 6.6: tables of categories by sizes in shades of grey, with the most often found at the bottom."""
+    """Figures 6.5 and 6.6: tables of categories by sizes in shades of grey, with the most often found at the bottom.
+
+    The tables hold runs out of ten, or else all hold shares of the runs.
+    """
+    as_shares = all(table.select_dtypes("integer").empty for table in named.values())
+    most, label = (1, "share of the runs") if as_shares else (10, "runs, of ten,")
     order = pd.concat(named, axis=1).sum(axis=1).sort_values(kind="stable").index
     axes = drawing.row(len(named), (8.5, 0.145 * len(order) + 1.2), sharey=True)
     for ax, (name, table) in zip(axes, named.items(), strict=True):
-        cells = drawing.heat_map(ax, table.loc[order], name, cmap="Greys", vmin=0, vmax=10)
+        cells = drawing.heat_map(ax, table.loc[order], name, cmap="Greys", vmin=0, vmax=most)
         ax.set_xlabel("model size")
         ax.tick_params(labelsize=8)
         ax.spines[:].set_visible(True)
-    axes[0].figure.colorbar(cells, ax=axes, label="runs, of ten, that found the category", shrink=0.4)
+    axes[0].figure.colorbar(cells, ax=axes, label=f"{label} that found the category", shrink=0.4)
     return axes
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from lablib import datasets
 from lablib.course.experiments.battig import EASY, HARD
-from lablib.course.experiments.categories import methods, results, sweeps
+from lablib.course.experiments.categories import results, sweeps, tables
 from lablib.course.findings import Finding, mean_interval, table
 
 TABLE_6_7 = {  # our method -> the thesis's row
@@ -62,7 +62,7 @@ def _stored() -> Evidence:
 
 def _gather(full: bool) -> Evidence:
     plan = sweeps.short_plan() + (sweeps.long_plan() if full else [])
-    plan = [job for job in plan if methods.is_at_hand(job.test)]
+    plan = [job for job in plan if tables.is_at_hand(job.test)]
     runs = sweeps.resume(plan) if full else sweeps.run(plan)
     matches, sets = _stored()
     if runs:
@@ -79,7 +79,7 @@ def _replace(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
 
 
 def _data(test: str, rows: pd.DataFrame) -> str:
-    return methods.TESTS[test] + ("" if rows["fresh"].all() else ", stored")
+    return tables.TESTS[test] + ("" if rows["fresh"].all() else ", stored")
 
 
 def _finding(source: str, claim: str, published: Any, runs: Any, data: str, **options: Any) -> Finding:

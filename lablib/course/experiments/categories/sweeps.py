@@ -11,12 +11,14 @@ from scipy import sparse
 
 from lablib import categories, parallel
 from lablib._support import fingerprints
-from lablib.course.experiments.categories.methods import METHODS, Fitter
+from lablib.course.experiments.categories.methods import METHODS, READINGS, Fitter
+from lablib.course.experiments.categories.tables import THINNED
 from lablib.datasets import download
 from lablib.spaces import WordSpace
 
 SIZES = (10, 20, 30, 40, 50, 60, 80, 100, 150, 200)  # those of Table 6.8
 SET_SIZES = (60, 200)  # those of Table 6.10
+RUNS = 10
 
 
 class Job(NamedTuple):
@@ -29,7 +31,7 @@ class Job(NamedTuple):
 
 
 class Run(NamedTuple):
-    """One fit, of which only each component's top ten words are kept."""
+    """One fit. Each component's top ten words are kept, and the component that is `highest` for each word."""
 
     test: str
     method: str
@@ -37,9 +39,10 @@ class Run(NamedTuple):
     seed: int
     converged: bool
     top: pd.DataFrame
+    highest: dict[str, int]
 
 
-def jobs(test: str, methods: Iterable[str], sizes: Iterable[int] = (50,), runs: int = 10) -> list[Job]:
+def jobs(test: str, methods: Iterable[str], sizes: Iterable[int] = (50,), runs: int = RUNS) -> list[Job]:
     """The jobs for `runs` seeds. A slow method has one for each seed, so that little is lost when it is stopped."""
     sizes, seeds = list(sizes), tuple(range(runs))
     return [
@@ -51,37 +54,55 @@ def jobs(test: str, methods: Iterable[str], sizes: Iterable[int] = (50,), runs: 
 
 
 def short_plan() -> list[Job]:
-    """The runs with 50 components that take seconds."""
+    """The runs with 50 components that take seconds, and that the scorecard counts."""
     return [
-        *jobs("battig", ["ICA, plain", "ICA", "ICA, recommended space", "ICA, neighbourhoods", "word2vec, then ICA"]),
-        *jobs("battig", ["SVD", "ICA, whole vocabulary", "SVD, whole vocabulary", "word2vec"], runs=1),
-        *jobs("battig", ["LDA"]),
-        *jobs("bless", ["ICA, plain", "ICA"]),
+        *jobs("battig", ["ICA, plain", "ICA", "ICA, neighbourhoods", "LDA"]),
+        *jobs("battig", ["SVD", "ICA, whole vocabulary"], runs=1),
+        *jobs("bless", ["ICA, plain"]),
     ]
 
 
 def long_plan() -> list[Job]:
     """All the other runs."""
     others = [size for size in SIZES if size != 50]
+    on_graph = [f"{name}, neighbourhoods" for name in ("k-means", "k-means, plain", "spectral", "LDA")]
     plan = [
         *jobs("battig", ["ICA, plain", "ICA", "ICA, neighbourhoods", "LDA"], others),
-        *jobs("battig", ["LDA, raw counts"], SIZES, runs=3),
-        *jobs("battig", ["LDA, recommended space", "LDA, neighbourhoods", "LDA, from ICA", "LDA, EM alone"]),
-        *jobs("battig", ["LDA, Gibbs"], runs=3),
-        *jobs("battig", ["LDA, Gibbs"], (20, 100), runs=1),
+        *jobs("battig", [f"ICA, plain, {reading}" for reading in READINGS]),
+        *jobs("battig", [f"SVD, {reading}" for reading in READINGS] + ["SVD, whole vocabulary", "word2vec"], runs=1),
+        *jobs("battig", ["word2vec, then ICA", "ICA, recommended space", *on_graph]),
+        *jobs("battig", ["k-means", "k-means, recommended space", "LDA, recommended space"]),
+        *jobs("battig", ["start alone", "LDA, from ICA", "LDA, EM alone", "LDA, raw counts"]),
         *jobs("battig", ["LDA, gensim"], runs=3),
-        *jobs("battig", ["LDA, Gibbs, long"], runs=1),
+        *jobs(THINNED, ["LDA", "start alone", "LDA, EM alone", "ICA, plain", "ICA, neighbourhoods", *on_graph[:3]]),
         *jobs("categories", ["ICA", "LDA"], [30]),
-        *jobs("bless", ["ICA, plain"], SET_SIZES),
-        *jobs("relations", ["ICA"], (50, *SET_SIZES)),
+        *jobs("bless", ["ICA, plain", "LDA"], SET_SIZES),
         *jobs("relations", ["LDA"], [60]),
         *jobs("relations", ["LDA"], [200], runs=2),
-        *jobs("bless", ["ICA", "LDA"], SET_SIZES),
     ]
     for test in ("bless", "relations"):
-        plan += jobs(test, ["ICA"], [size for size in others if size not in SET_SIZES], runs=3)
+        plan += jobs(test, ["ICA"], (50, *SET_SIZES))
+        plan += jobs(test, ["ICA"], (10, 20, 30, 100), runs=3)
         plan += jobs(test, ["LDA"], (10, 20, 30, 50, 100), runs=2)
-    return plan
+    return plan + _gibbs_plan(others)
+
+
+def _gibbs_plan(other_sizes: Sequence[int]) -> list[Job]:
+    """A run of the thesis's sampler costs as much as fifty to a thousand of the others, so there are fewer."""
+    return [
+        *jobs("battig", ["LDA, Gibbs"], runs=5),
+        *jobs("battig", ["LDA, Gibbs, long"], runs=3),
+        *jobs("battig", ["LDA, Gibbs", "LDA, Gibbs, long"], other_sizes, runs=1),
+        *jobs("battig", ["LDA, Gibbs, raw counts"], runs=1),
+        *jobs("battig", [f"LDA, Gibbs, {reading}" for reading in READINGS], runs=3),
+        *jobs(THINNED, ["LDA, Gibbs"], runs=3),
+        *jobs("bless", ["LDA, Gibbs"], [60]),
+    ]
+
+
+def planned_runs(test: str, method: str, size: int) -> int:
+    """How many runs the plans have of a method at one size."""
+    return sum(len(job.seeds) for job in short_plan() + long_plan() if job[:3] == (test, method, size))
 
 
 def run(plan: Sequence[Job]) -> list[Run]:
@@ -126,11 +147,15 @@ def _task(job: Job) -> tuple[Fitter, WordSpace, Job]:
 def _work(task: tuple[Fitter, WordSpace, Job]) -> list[dict[str, Any]]:
     fit, table, job = task
     return [
-        {"converged": result.attrs.get("converged", True), "top": categories.top_words(result).to_numpy().tolist()}
+        {
+            "converged": result.attrs.get("converged", True),
+            "top": categories.top_words(result).to_numpy().tolist(),
+            "highest": dict(zip(result.index, result.to_numpy().argmax(axis=1).tolist(), strict=True)),
+        }
         for result in fit(table, job.size, job.seeds)
     ]
 
 
 def _runs(job: Job, results: list[dict[str, Any]]) -> Iterator[Run]:
     for seed, result in zip(job.seeds, results, strict=True):
-        yield Run(job.test, job.method, job.size, seed, result["converged"], pd.DataFrame(result["top"]))
+        yield Run(*job[:3], seed, result["converged"], pd.DataFrame(result["top"]), result["highest"])
