@@ -12,6 +12,7 @@ from lablib._support.locations import ROOT
 LAYERS = [
     ["lablib.__main__", "lablib.course.cli"],
     ["lablib.course.commands"],
+    ["lablib.course.updating"],
     ["lablib.course.grading"],
     ["lablib.course"],
     ["lablib.plots"],

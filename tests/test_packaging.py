@@ -46,4 +46,6 @@ print(locations.IN_CHECKOUT, len(datasets.languages()), "_bundle" in english.__f
     )
     assert result.stdout.endswith("5 of 5 points for the exercises.\nFalse 21 True\n"), result.stderr
     copied = {path.relative_to(tmp_path / "work") for path in (tmp_path / "work").rglob("*.*")}
-    assert copied == {path.relative_to(ROOT / "notebooks") for path in ROOT.glob("notebooks/**/[0-9]*.ipynb")}
+    originals = [*ROOT.glob("notebooks/**/[0-9]*.ipynb"), *ROOT.glob("notebooks/**/*.md")]
+    assert copied == {path.relative_to(ROOT / "notebooks") for path in originals}
+    assert (tmp_path / "site/lablib/_bundle/notebooks/solutions/earlier/00_start_here.json.xz").is_file()

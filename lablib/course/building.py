@@ -7,7 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from lablib._support.errors import LablibError
-from lablib.course import outputs, pairs
+from lablib.course import history, outputs, pairs
 from lablib.course.editions import role, solution_edition, student_edition
 
 
@@ -41,7 +41,9 @@ def build(source: Path, rerun: bool = False) -> bool:
         for cell in notebook.cells:
             if role(cell)[0] == "check" and ": correct." not in cell.outputs[-1].text:
                 raise LablibError(f"A solution in {source.name} fails its check:\n{cell.outputs[-1].text}")
-    changes = _changes(source, notebook)
+    changes, student = _changes(source, notebook), paths(source)[1]
+    if student in changes:
+        history.remember(source, student, changes[student])
     for path, content in changes.items():
         path.write_bytes(content)
     return bool(changes)

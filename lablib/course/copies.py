@@ -1,21 +1,38 @@
 """A student's own copies of the notebooks."""
 
+import re
 from pathlib import Path
 
 from lablib._support.locations import NOTEBOOKS, SOLUTIONS
 
+FOLDER = Path("my-notebooks")
+KEPT = "before-update"  # the folder, beside a copy, in which `lablib update` keeps the old file
+PAGES = ("primer.md", "glossary.md")  # the notebooks link to these
+
 
 def copy_notebooks(folder: Path, solutions: bool = False) -> str:
-    """Copy into `folder` the notebooks that it lacks, and return a line that says what was done."""
-    originals = sorted([*NOTEBOOKS.glob("*.ipynb"), *(SOLUTIONS.glob("*.ipynb") if solutions else ())])
-    copied = 0
-    for original in originals:
-        target = folder / original.relative_to(NOTEBOOKS)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with target.open("xb") as file:  # "x" never opens a file that exists
-                file.write(original.read_bytes())
-            copied += 1
-        except FileExistsError:
-            continue
-    return f"{folder}: copied {copied} notebooks, left {len(originals) - copied} of yours as they were."
+    """Copy into `folder` the notebooks and pages that it lacks, and return a line that says what was done."""
+    copied = []
+    for home in (NOTEBOOKS, SOLUTIONS) if solutions else (NOTEBOOKS,):
+        target = folder / home.relative_to(NOTEBOOKS)
+        target.mkdir(parents=True, exist_ok=True)
+        copied += [copy_new(original, target) for original in sorted(home.glob("*.ipynb"))]
+        for page in PAGES:
+            copy_new(home / page, target)
+    return f"{folder}: copied {sum(copied)} notebooks, left {copied.count(False)} of yours as they were."
+
+
+def copy_new(original: Path, folder: Path) -> bool:
+    """Copy a file into `folder`, unless one of that name is there. Return whether it was copied."""
+    content = original.read_bytes()
+    try:
+        with (folder / original.name).open("xb") as file:  # "x" never opens a file that exists
+            file.write(content)
+    except FileExistsError:
+        return False
+    return True
+
+
+def update_command(path: Path | str) -> str:
+    """What to type to update a file or a folder. Double quotes work in every system's shell."""
+    return f"lablib update {path}" if re.fullmatch(r"[\w./:-]+", str(path)) else f'lablib update "{path}"'

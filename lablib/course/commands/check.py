@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lablib._support.errors import LablibError
+from lablib.course.copies import update_command
 from lablib.course.grading import options as choices
 
 if TYPE_CHECKING:
@@ -40,7 +41,12 @@ def run(options: Namespace) -> int:
 
 def _describe(row: "Row") -> str:
     assert row.sheet
-    lines = [f"{row.student} ({row.sheet.name})", *(str(mark.verdict) for mark in row.marks.values())]
+    lines = [f"{row.student} ({row.sheet.name})"]
+    for name, mark in row.marks.items():
+        lines.append(f"⬜ {name}: not in your edition." if name in row.lacks else str(mark.verdict))
     for name, question in row.sheet.questions.items():
-        lines.append(f"📝 {question.title}: answered." if row.written[name] else f"⬜ {question.title}: not answered.")
+        missing = "not in your edition" if name in row.lacks else "not answered"
+        lines.append(f"📝 {question.title}: answered." if row.written[name] else f"⬜ {question.title}: {missing}.")
+    if row.lacks:
+        lines.append(f"This is an earlier edition. Close it, and run `{update_command(row.student)}` to get the rest.")
     return "\n".join([*lines, f"{row.points:g} of {row.max_points:g} points for the exercises."])

@@ -12,5 +12,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    from lablib.course.updating.folders import stale_notice
+
     print(copy_notebooks(options.folder, options.solutions))
+    print(stale_notice(options.folder), end="")
     return 0

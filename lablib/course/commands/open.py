@@ -11,23 +11,25 @@ from threading import Thread
 
 from lablib._support.errors import DataError
 from lablib._support.locations import NOTEBOOKS
-from lablib.course.copies import copy_notebooks
+from lablib.course.copies import FOLDER, copy_notebooks
 
 PATIENCE = 10  # seconds for which JupyterLab waits for the downloads
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "folder", type=Path, nargs="?", default=Path("my-notebooks"), metavar="DIR",
+        "folder", type=Path, nargs="?", default=FOLDER, metavar="DIR",
         help="where your copies of the notebooks are kept (default: my-notebooks)",
     )  # fmt: skip
     parser.add_argument("--jupyter", default="", metavar="OPTIONS", help='for example --jupyter="--no-browser"')
 
 
 def run(options: Namespace) -> int:
+    from lablib.course.updating.folders import stale_notice
     from lablib.datasets.download import cache_folder
 
     print(copy_notebooks(options.folder), flush=True)
+    print(stale_notice(options.folder), end="", flush=True)
     getting = Thread(target=_get_required, daemon=True)
     getting.start()
     getting.join(PATIENCE)

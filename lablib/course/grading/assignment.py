@@ -1,6 +1,7 @@
 """What is graded: the notebooks, their exercises and questions, and the points."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -10,8 +11,17 @@ from pathlib import Path
 from nbformat import NotebookNode, from_dict
 
 from lablib._support.errors import LablibError
-from lablib.course import editions, pairs
+from lablib.course import editions, history, pairs
 from lablib.course.editions import role
+
+POINTS = re.compile(r"^(\*[\w-]+), ([\d.e+-]+) points?\*$", re.MULTILINE)  # under a task's or a question's heading
+_LEAST_SHARE = 0.2  # of an edition's lines, in a copy of it
+
+
+def lines(source: str) -> tuple[str, ...]:
+    """A cell's text, but for what editors and instructors change: blank lines, spaces at the ends, and points."""
+    stripped = "\n".join(line.rstrip() for line in source.split("\n"))
+    return tuple(filter(None, POINTS.sub(r"\1*", stripped).split("\n")))
 
 
 @dataclass(frozen=True)
@@ -25,7 +35,7 @@ class Question:
 
 @dataclass(eq=False)
 class Sheet:
-    """One notebook as the instructor has it: the solution edition and the check file."""
+    """One notebook as the instructor has it: the solution edition, or an earlier edition, and the check file."""
 
     name: str
     notebook: NotebookNode
@@ -47,9 +57,9 @@ class Sheet:
         return questions
 
     @cached_property
-    def given(self) -> set[str]:
-        """The cells that are handed out, but for those that the student fills in."""
-        return {cell.source for cell in self.notebook.cells if role(cell)[0] not in ("answer", "written")}
+    def given(self) -> set[tuple[str, ...]]:
+        """The `lines` of each cell that is handed out, but for those that the student fills in."""
+        return {lines(cell.source) for cell in self.notebook.cells if role(cell)[0] not in ("answer", "written")}
 
     @cached_property
     def given_code(self) -> list[str]:
@@ -59,6 +69,26 @@ class Sheet:
             for cell in self.notebook.cells
             if cell.cell_type == "code"
         ]
+
+    @cached_property
+    def wording(self) -> set[str]:
+        """Every line that is handed out."""
+        return {line for cell in (*self.given, *map(lines, self.given_code)) for line in cell}
+
+    @cached_property
+    def editions(self) -> list["Sheet"]:
+        """This edition, and then the earlier ones, latest first."""
+        recorded = [] if self.private else history.earlier(self.checks.with_name(f"{self.name}.py"))
+        return [self, *(Sheet(self.name, from_dict(edition), self.checks) for edition in reversed(recorded))]
+
+    def edition_of(self, sources: Sequence[str]) -> "Sheet | None":
+        """The edition that these cells began as; None if they have too little of any to be a copy.
+
+        Students delete our lines but never type them, so a line that is missing only breaks a tie.
+        """
+        found = {line for source in sources for line in lines(source)}
+        best = max(self.editions, key=lambda edition: (len(edition.wording & found), -len(edition.wording)))
+        return best if len(best.wording & found) >= _LEAST_SHARE * len(best.wording) else None
 
 
 class Assignment:

@@ -27,6 +27,8 @@ class Row:
     ----------
     earned, worth
         Points by exercise. A written question has its worth here too.
+    lacks
+        The exercises and questions that the student's edition doesn't have.
     """
 
     student: str
@@ -37,6 +39,7 @@ class Row:
     earned: dict[str, float] = field(default_factory=dict)
     worth: dict[str, float] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
+    lacks: Sequence[str] = ()
 
     @property
     def points(self) -> float:
@@ -143,14 +146,17 @@ def _row(student: str, file: Submission, sheet: Sheet, assignment: Assignment, k
         for name in marks
         if marks[name].verdict.hint == engine.UNMARKED
     ]
-    return Row(
-        student, file.path, sheet, " ".join([file.problem, *unmarked]).strip(), marks, earned, worth, file.written
-    )
+    lacking = [
+        f"{sheet.questions[name].title if name in sheet.questions else name} ({worth[name]:g})" for name in file.lacks
+    ]
+    earlier = f"An earlier edition. It lacks these, with their points: {', '.join(lacking)}." * bool(lacking)
+    problem = " ".join(filter(None, [file.problem, earlier, *unmarked]))
+    return Row(student, file.path, sheet, problem, marks, earned, worth, file.written, file.lacks)
 
 
 def _best(copies: Sequence[Row]) -> Row:
     """The copy with most points, and with the longest written answer to each question."""
-    best = max(copies, key=lambda row: row.points)
+    best = max(copies, key=lambda row: (row.points, -len(row.lacks)))
     if all((row.marks, row.written) == (best.marks, best.written) for row in copies):
         return best
     written = {name: max((row.written[name] for row in copies), key=len) for name in best.written}

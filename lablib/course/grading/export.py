@@ -8,7 +8,9 @@ import nbformat
 from nbformat import NotebookNode
 
 from lablib._support.errors import LablibError
+from lablib._support.locations import NOTEBOOKS
 from lablib.course import editions, outputs, pairs, plain
+from lablib.course.copies import PAGES
 from lablib.course.editions import role
 from lablib.course.exercise import Exercise
 from lablib.course.grading.assignment import Assignment, Sheet
@@ -21,13 +23,15 @@ _EXAMPLES = 3
 
 
 def export(assignment: Assignment, folder: Path) -> list[Path]:
-    """Write the chosen notebooks, or all, without solutions. A file that holds anything else is never replaced."""
+    """Write the notebooks without solutions, and the pages that they link to. No other version is ever replaced."""
     sheets = assignment.chosen or assignment.sheets
     _verify([sheet for sheet in sheets if sheet.private])
     contents = {
         folder / f"{sheet.name}.ipynb": f"{nbformat.writes(student_copy(sheet, assignment))}\n".encode()
         for sheet in sheets
     }
+    if any(not sheet.private or _links_to_a_page(sheet) for sheet in sheets):
+        contents |= {folder / page: (NOTEBOOKS / page).read_bytes() for page in PAGES}
     if taken := [path.name for path in contents if path.exists() and path.read_bytes() != contents[path]]:
         raise LablibError(
             f"{folder} has another version of {', '.join(taken)}, which may hold someone's work. "
@@ -37,6 +41,10 @@ def export(assignment: Assignment, folder: Path) -> list[Path]:
     for path, content in contents.items():
         path.write_bytes(content)
     return list(contents)
+
+
+def _links_to_a_page(sheet: Sheet) -> bool:
+    return any(f"]({page}" in line for page in PAGES for line in sheet.wording)
 
 
 def student_copy(sheet: Sheet, assignment: Assignment) -> NotebookNode:

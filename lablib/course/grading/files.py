@@ -12,13 +12,15 @@ from pathlib import Path
 from typing import IO
 
 from lablib._support.errors import LablibError
+from lablib.course.copies import KEPT, PAGES
 from lablib.course.grading.runner import MEGABYTE
 
 LARGEST_FILE = 50 * MEGABYTE
 LARGEST_STUDENT_ZIP = 200 * MEGABYTE  # unpacked
 LARGEST_CLASS_ZIP = 4000 * MEGABYTE
 MOST_FILES = 20_000
-_LITTER = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb", re.IGNORECASE)
+_OURS = "|".join(map(re.escape, [KEPT, *PAGES]))
+_LITTER = re.compile(rf"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb|{_OURS}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

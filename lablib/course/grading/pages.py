@@ -30,7 +30,7 @@ def tallies(rows: Sequence[Row]) -> list[Tally]:
         if row.sheet and row.file:
             for name, mark in row.marks.items():
                 tally = found.setdefault((row.sheet, name), Tally(row.sheet, name, Counter(), Counter()))
-                tally.statuses[mark.verdict.status] += 1
+                tally.statuses[mark.verdict.status] += name not in row.lacks
                 tally.hints.update(filter(None, [mark.verdict.hint]))
     return sorted(found.values(), key=lambda tally: tally.sheet.name)
 

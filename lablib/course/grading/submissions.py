@@ -3,12 +3,12 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from lablib.course.editions import UNANSWERED
-from lablib.course.grading.assignment import Assignment, Sheet
+from lablib.course.grading.assignment import Assignment, Question, Sheet, lines
 from lablib.course.grading.files import File, printable
 from lablib.course.grading.programs import Code, Program, TooTangled
 
@@ -36,6 +36,8 @@ class Submission:
         It is no notebook of the course, which matters only if the student has handed in nothing else.
     readings, written
         The programs for each exercise, and the text for each written question.
+    edition
+        The edition of `sheet` that it is a copy of, if it is a copy and not just the answers.
     """
 
     parts: tuple[str, ...]
@@ -44,10 +46,19 @@ class Submission:
     stray: bool = False
     readings: dict[str, list[Program]] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
+    edition: Sheet | None = None
 
     @property
     def path(self) -> str:
         return "/".join(self.parts)
+
+    @property
+    def lacks(self) -> list[str]:
+        """The exercises and questions that came after its edition, and that it has no answer to."""
+        if not (self.sheet and self.edition):
+            return []
+        had = {*self.edition.exercises, *self.edition.questions}
+        return [name for name, answer in (self.readings | self.written).items() if name not in had and not answer]
 
 
 def read(file: File, assignment: Assignment) -> Submission:
@@ -59,7 +70,7 @@ def read(file: File, assignment: Assignment) -> Submission:
         content = json.loads(file.content)
         if len(content["cells"]) > MOST_CELLS:
             return Submission(file.parts, problem=f"is too large (it has over {MOST_CELLS:,} cells)")
-        cells = [_cell(cell) for cell in content["cells"]]
+        cells = [read_cell(cell) for cell in content["cells"]]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         if not named_so:
             return Submission(file.parts, problem="is not a notebook (.ipynb)", stray=True)
@@ -70,15 +81,17 @@ def read(file: File, assignment: Assignment) -> Submission:
         return Submission(file.parts, problem="is not a notebook of this course", stray=True)
     if assignment.chosen and sheet not in assignment.chosen:
         return Submission(file.parts, problem=f"is {sheet.name}, which was not asked for", stray=True)
-    sources = [cell.source for cell in cells if cell.is_code or _is_retyped(cell, sheet)]
+    edition = sheet.edition_of([cell.source for cell in cells])
+    sources = [cell.source for cell in cells if holds_code(cell, edition or sheet)]
     if sum(map(len, sources)) > MOST_CODE:
         return Submission(file.parts, problem=f"is too large (it has over {MOST_CODE:,} characters of code)")
-    code = Code(sources, sheet.given_code)
+    code = Code(sources, (edition or sheet).given_code)
     try:
         readings = {name: code.readings(name) for name in sheet.exercises}
     except TooTangled:
         return Submission(file.parts, problem="is too large (its answers depend on too many statements)")
-    return Submission(file.parts, sheet, readings=readings, written=_written(cells, sheet))
+    written = _written(cells, sheet, edition or sheet)
+    return Submission(file.parts, sheet, readings=readings, written=written, edition=edition)
 
 
 def _marks(node: Any) -> dict[str, Any]:
@@ -88,19 +101,21 @@ def _marks(node: Any) -> dict[str, Any]:
     return {}
 
 
-def _cell(cell: Any) -> Cell:
+def read_cell(cell: Any) -> Cell:
+    """A cell of a notebook's JSON, whichever editor saved it."""
     marks, source = _marks(cell), "".join(cell.get("source") or "").replace("\r\n", "\n")
     return Cell(cell.get("cell_type") == "code", source, str(marks.get("role", "")), str(marks.get("id", "")))
 
 
-def _defined(source: str) -> set[str]:
+def defined(source: str) -> set[str]:
+    """The functions that a cell defines, even if it has a syntax error."""
     return set(re.findall(r"^(?:def +)?(\w+) *(?:\(.*:|\($|= *lambda\b)", source, re.MULTILINE))
 
 
 def _recognise(cells: Sequence[Cell], claimed: object, assignment: Assignment) -> Sheet | None:
     """The sheet that shares most with `cells`. What the notebook says it is only breaks a tie."""
-    sources = {cell.source for cell in cells if len(cell.source) > 80}
-    names = {name for cell in cells for name in (cell.id, *_defined(cell.source))}
+    sources = {lines(cell.source) for cell in cells if len(cell.source) > 80}
+    names = {name for cell in cells for name in (cell.id, *defined(cell.source))}
 
     def evidence(sheet: Sheet) -> tuple[int, bool, bool]:
         shared = len(sources & sheet.given) + 3 * len(names & {*sheet.exercises, *sheet.questions})
@@ -110,25 +125,34 @@ def _recognise(cells: Sequence[Cell], claimed: object, assignment: Assignment) -
     return best if evidence(best)[0] >= 3 else None
 
 
-def _is_retyped(cell: Cell, sheet: Sheet) -> bool:
-    """Whether a text cell is an answer whose type was changed, which one stray key press does."""
-    is_prose = cell.source in sheet.given or cell.role in ("task", "question", "written") or "```" in cell.source
-    return not is_prose and (cell.role == "answer" or not _defined(cell.source).isdisjoint(sheet.exercises))
+def holds_code(cell: Cell, sheet: Sheet) -> bool:
+    """Whether a cell is code, or an answer whose type was changed, which one stray key press does."""
+    if cell.is_code:
+        return True
+    is_prose = lines(cell.source) in sheet.given or cell.role in ("task", "question", "written") or "```" in cell.source
+    return not is_prose and (cell.role == "answer" or not defined(cell.source).isdisjoint(sheet.exercises))
 
 
-def _written(cells: Sequence[Cell], sheet: Sheet) -> dict[str, str]:
+def asks(cell: Cell, questions: Mapping[str, Question]) -> str | None:
+    """The question that a cell asks: by its marks, or else by its heading."""
+    if cell.role == "question" and cell.id in questions:
+        return cell.id
+    heading = cell.source.partition("\n")[0].lstrip("# ").rstrip()
+    return next((name for name, question in questions.items() if question.title == heading), None)
+
+
+def _written(cells: Sequence[Cell], sheet: Sheet, edition: Sheet) -> dict[str, str]:
     """Each question's answer: its own cell, and whatever was added in or after the question's cell."""
     pieces, current = defaultdict(list), None
+    questions = {**edition.questions, **sheet.questions} | edition.questions  # its own lettering and wording first
     for cell in cells:
-        heading = cell.source.partition("\n")[0].lstrip("# ")
-        asked = [n for n, q in sheet.questions.items() if heading == q.title or (cell.role, cell.id) == ("question", n)]
-        if asked:
-            current = asked[0]
-            pieces[current].append(cell.source.partition(sheet.questions[current].text)[2])
+        if asked := asks(cell, questions):
+            current = asked
+            pieces[current].append(cell.source.partition(questions[current].text)[2])
         elif cell.role == "written":
             current = cell.id
             pieces[current].append(cell.source)
-        elif cell.role or cell.source in sheet.given:
+        elif cell.role or lines(cell.source) in edition.given or lines(cell.source) in sheet.given:
             current = None
         elif current:
             pieces[current].append(cell.source)

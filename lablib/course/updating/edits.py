@@ -1,0 +1,141 @@
+"""What a student typed into a cell of ours, taken apart from our own words."""
+
+import re
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+
+from lablib.course.editions import UNANSWERED
+from lablib.course.grading.assignment import lines
+from lablib.course.grading.statements import statements
+from lablib.course.updating.matching import ALIKE, likeness
+
+_SETTING = re.compile(r"([A-Z][A-Z0-9_]*) *=(?!=)")
+_SENTENCE = 20  # characters: a shorter line of ours may well start a line of theirs by chance
+
+
+@dataclass
+class Edits:
+    """The student's part of a cell.
+
+    Attributes
+    ----------
+    added
+        Text or statements that stand on their own.
+    changed
+        Text or statements of ours that they rewrote, so that the two can't be told apart.
+    settings
+        The statement that gives each UPPER_CASE name of ours another value.
+    """
+
+    added: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    settings: dict[str, str] = field(default_factory=dict)
+
+
+def in_prose(theirs: str, ours: str) -> Edits:
+    """The notes in a text cell.
+
+    Examples
+    --------
+    >>> in_prose("A cat sat on the mat all day. Why?\\nIt NEVER slept.", "A cat sat on the mat all day.\\nIt slept.")
+    Edits(added=['Why?'], changed=['It NEVER slept.'], settings={})
+    """
+    known, edits = [*lines(ours), UNANSWERED], Edits()
+    missing = [line for line in known if line not in lines(theirs)]
+    for line in theirs.split("\n"):
+        whole = next((our for our in missing if len(our) >= _SENTENCE and our in line), "")
+        if lines(line) and lines(line)[0] in known:
+            edits.added.append("")
+        elif whole and (line.startswith(whole) or line.endswith(whole)):
+            edits.added.append(line.replace(whole, "", 1).strip())
+        elif any(likeness(line, our) >= ALIKE for our in missing):
+            edits.changed.append(line)
+        else:
+            edits.added.append(line)
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(edits.added)).strip("\n")
+    return Edits([text] if text.strip() else [], edits.changed)
+
+
+def in_code(theirs: str, ours: str) -> Edits:
+    """The changes in a code cell.
+
+    Examples
+    --------
+    >>> in_code("import re\\nN = 5\\nshow(N, big=True)", "N = 2\\nshow(N)")
+    Edits(added=['import re'], changed=['show(N, big=True)'], settings={'N': 'N = 5'})
+    """
+    own, known, edits = blocks(theirs), blocks(ours), Edits()
+    texts, names = [lines(block) for block in known], {setting(block) for block in known} - {""}
+    given = [setting(block) for block in own]
+    for change, _, _, start, end in SequenceMatcher(None, texts, list(map(lines, own)), autojunk=False).get_opcodes():
+        for block in own[start:end]:
+            if "\n{}\n".format("\n".join(lines(block))) in "\n{}\n".format("\n".join(lines(ours))) or not lines(block):
+                continue
+            if setting(block) in names and given.count(setting(block)) == 1:
+                edits.settings[setting(block)] = block
+            elif block[0] not in " \t" and (change == "insert" or _is_new(block, ours)):
+                edits.added.append(block)
+            else:
+                edits.changed.append(block)
+    return edits
+
+
+def _is_new(block: str, ours: str) -> bool:
+    """Whether a block is a comment, or imports or defines something that our cell doesn't."""
+    bound = {name for statement in statements(ours) for name in statement.binds}
+    found = statements(block)
+    return block.startswith("#") or (
+        bool(found) and all(s.kind in ("import", "definition") and not s.binds <= bound for s in found)
+    )
+
+
+def blocks(source: str) -> list[str]:
+    """Code cut before each statement and comment at the margin. Joined by line breaks, they are the code again.
+
+    Examples
+    --------
+    >>> blocks("# pairs\\nA = [\\n1,\\n]\\nif A:\\n    f()\\nelse:\\n    g()")
+    ['# pairs', 'A = [\\n1,\\n]', 'if A:\\n    f()\\nelse:\\n    g()']
+    """
+    found: list[str] = []
+    for line in source.split("\n"):
+        goes_on = not line.strip() or re.match(r"[ \t]|(?:else|elif|except|finally)\b", line)
+        if found and (goes_on or _is_open(found[-1])):
+            found[-1] += f"\n{line}"
+        else:
+            found.append(line)
+    return found
+
+
+def _is_open(block: str) -> bool:
+    """Whether code stops inside a string or brackets, or after a backslash or a decorator."""
+    bare = re.sub(r"""(?s)("{3}|'{3}).*?\1|(?!"{3}|'{3})(["'])(?:\\.|(?!\2)[^\\\n])*\2|#[^\n]*""", "", block)
+    depth = sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}"))
+    return depth > 0 or bool(re.search(r"\"{3}|'{3}|\\\Z|(?:\A|\n)@.*\Z", bare))
+
+
+def setting(block: str) -> str:
+    """The UPPER_CASE name that a block sets, if it does."""
+    found = _SETTING.match(block)
+    return found[1] if found else ""
+
+
+def setter(source: str, name: str) -> str:
+    """The first block that sets `name`, if there is one."""
+    return next((block for block in blocks(source) if setting(block) == name), "")
+
+
+def with_setting(source: str, theirs: str, old: str) -> str:
+    """`source` with the student's statement in the place of ours. A remark that was ours in `old` is renewed.
+
+    Examples
+    --------
+    >>> with_setting("N = 3  # words\\nshow(N)", "N = 9  # wrods", "N = 2  # wrods")
+    'N = 9  # words\\nshow(N)'
+    """
+    found, new, theirs = blocks(source), setter(source, setting(theirs)), theirs.rstrip()
+    before, now = ("".join(block.rstrip().rpartition("\n")[2].partition("  # ")[1:]) for block in (old, new))
+    if before and theirs.endswith(before):
+        theirs = theirs.removesuffix(before) + now
+    found[found.index(new)] = theirs + new[len(new.rstrip()) :]
+    return "\n".join(found)
