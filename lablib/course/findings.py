@@ -195,12 +195,12 @@ def gains(rows: Iterable[Row]) -> pd.DataFrame:
 def figure(value: float) -> str:
     """A number as the scorecard writes it.
 
-    >>> [figure(value) for value in (0.004, 0.146, 5, 14.86)]
-    ['0.004', '0.15', '5', '14.9']
+    >>> [figure(value) for value in (0.004, 0.146, 5, 14.86, 928.6)]
+    ['0.004', '0.15', '5', '14.9', '929']
     """
     if abs(value) < 10 and round(value, 9) % 1:
-        return f"{value:z.3f}" if abs(value) < 0.02 else f"{value:.2f}"
-    return f"{value:z.1f}".removesuffix(".0")
+        return f"{value:z.{4 if abs(value) < 0.001 else 3 if abs(value) < 0.02 else 2}f}"
+    return f"{value:z.{int(abs(value) < 100)}f}".removesuffix(".0")
 
 
 def _cells(row: Row, reference: str) -> list[str]:

@@ -14,7 +14,6 @@ import pandas as pd
 import pytest
 
 from lablib import agents
-from lablib.course.experiments import agents as experiments
 
 SMALL = {"n_agents": 3, "n_games": 300, "shape": (8, 6)}
 
@@ -170,9 +169,3 @@ def test_the_results_of_section_7_4_on_seeds_that_the_notebook_does_not_use():
     end, games = agents.final(runs).groupby("condition").mean(), agents.games_to_reach(runs)
     assert (end.success > 0.9).all() and games["pair"].max() < games["ten"].min()
     assert end.specificity["narrow"] > 0.9 and end.specificity["wide"] < 0.75
-
-
-def test_a_claim_holds_only_beyond_its_margin_of_error():
-    base = pd.Series([1.0, 2, 3, 4])
-    assert experiments._above(base + np.array([0.9, 1, 1.1, 1]), base)
-    assert not experiments._above(base + np.array([3, -1, 1, -1]), base)

@@ -30,10 +30,12 @@ def test_nouns_come_by_frequency_and_the_tuning_nouns_are_others():
     assert frequencies.groupby(frequencies.index.str[:2]).is_monotonic_decreasing.all()
 
 
-def test_on_200_nouns_the_recommended_space_beats_the_thesis_beyond_its_interval():
-    space = bilingual.recommended(datasets.finnish_english(lemmas=True))
+def test_hits_pair_the_nouns_by_rank_and_agree_with_the_precision():
+    space = bilingual.thesis_space(datasets.finnish_english(lemmas=True))
+    hits = experiment.hits(space, lemmas=True)
     table = bilingual.precision(space, datasets.translation_test(200, lemmas=True))
-    assert [row.verdict for row in experiment.precision_findings(table, 200, "", ["1"])] == ["exceeded"] * 2
+    assert hits.mean().to_dict() == pytest.approx(table.loc["1"].to_dict())
+    assert hits[:30].equals(experiment.hits(space, 30, lemmas=True))
 
 
 def test_counterparts_find_a_planted_component():

@@ -1,12 +1,13 @@
 """Section 6.4: translating by nearest neighbours (Table 6.5), and bilingual components (Table 6.6)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import pandas as pd
 from scipy import stats
 
 from lablib import bilingual, categories, datasets
-from lablib.course.findings import Finding, Interval
+from lablib.course.findings import Claim, Finding, Gain, Interval, Row, mean_interval
 from lablib.spaces import WordSpace
 
 LANGUAGES = {"fi": "Finnish", "en": "English"}
@@ -45,38 +46,54 @@ def precision_findings(table: pd.DataFrame, nouns: int, data: str, rows: list[st
     for row in rows or list(printed.index):
         for code, language in LANGUAGES.items():
             ours = float(table.loc[row, code])
-            claim = f"From {language}, precision at {row}"
-            interval = share_interval(ours, nouns)
-            yield Finding(
-                "Table 6.5", claim, printed.loc[row, code], ours, f"{nouns} nouns, {data}", interval, "higher"
-            )
+            claim, interval = f"Translation from {language}, precision at {row}", share_interval(ours, nouns)
+            figures = printed.loc[row, code], ours, f"{nouns} nouns, {data}", interval
+            yield Finding("Table 6.5", claim, *figures, better="higher", over="nouns")
 
 
-def findings(full: bool = False) -> Iterator[Finding]:
+def hits(space: WordSpace, nouns: int = 200, lemmas: bool = False) -> pd.DataFrame:
+    """1 where a test noun's nearest neighbour is a translation: by the noun's rank, with a column for each language."""
+    judged = bilingual.judge(space, datasets.translation_test(nouns, lemmas), n=1)
+    right = (judged["rank"] == 1).astype(float)
+    return pd.DataFrame({code: right[judged["language"] == code].to_numpy() for code in LANGUAGES})
+
+
+def gain_rows(thesis: pd.DataFrame, ours: pd.DataFrame, aside: str = "") -> Iterator[Gain]:
+    """For each language, what our recipe adds to the thesis's, from the `hits` of both on the same nouns."""
+    for code, language in LANGUAGES.items():
+        claim = f"Precision at 1 from {language}, with lemmas, square roots and 500 dimensions"
+        old, new = thesis[code], ours[code]
+        figures = old.mean(), new.mean(), f"{len(old)} nouns", mean_interval(new - old)
+        yield Gain("Table 6.5", claim, *figures, over="nouns", aside=aside)
+
+
+def finnish_lead(thesis: pd.DataFrame, aside: str = "") -> Claim:
+    """Section 6.4 finds Finnish queries the easier. The two languages' nouns are independent samples."""
+    test = stats.ttest_ind(thesis["fi"], thesis["en"], equal_var=False)
+    low, high = test.confidence_interval()
+    lead, data = thesis["fi"].mean() - thesis["en"].mean(), f"{len(thesis)} nouns"
+    claim = "Finnish queries do better: their lead at 1"
+    return Claim("Section 6.4", claim, lead, data, (low, high), above=0, over="nouns", aside=aside)
+
+
+def findings(full: bool = False) -> Iterator[Row]:
     """Our corpus is other than the thesis's, and a dictionary judges the answers, which it checked by hand."""
-    forms = datasets.finnish_english()
+    forms, lemmas = datasets.finnish_english(), datasets.finnish_english(lemmas=True)
     space = bilingual.thesis_space(forms)
-    for what, words, printed in [("rows", forms.words, 19_758), ("columns", forms.features, 1983)]:
-        spellings = len({bilingual.untag(word)[1] for word in words})
-        yield Finding("Section 6.4", f"Distinct spellings among the {what}", printed, spellings, "forms", better=None)
+    thesis = hits(space)
 
-    tables = {nouns: bilingual.precision(space, datasets.translation_test(nouns)) for nouns in (30, 200)}
-    yield from precision_findings(tables[30], 30, "forms, the thesis's recipe")
-    yield from precision_findings(tables[200], 200, "forms, the thesis's recipe", ["1"])
+    few, many = (bilingual.precision(space, datasets.translation_test(nouns)) for nouns in (30, 200))
+    for number, row in enumerate(precision_findings(few, 30, "FreeDict", ["1", "4"])):
+        yield replace(row, headline=number == 0)
+    yield from (replace(row, aside="more nouns") for row in precision_findings(many, 200, "FreeDict", ["1", "4"]))
+    yield finnish_lead(thesis[:30])
+    yield finnish_lead(thesis, "more nouns")
+    again = int((counterparts(components(space))["shared"] > 7).sum())
+    yield Claim("Table 6.6", "Sample components of which most words recur in one of ours", again, "ICA", at_least=3)
 
-    best = bilingual.recommended(datasets.finnish_english(lemmas=True))
-    for nouns in (30, 200):
-        table = bilingual.precision(best, datasets.translation_test(nouns, lemmas=True))
-        yield from precision_findings(table, nouns, "lemmas, our recipe", None if full else ["1", "4"])
-
-    printed = datasets.published("table_6_5").loc["1"]
-    for nouns, table in tables.items():
-        lead, data = table.loc["1", "fi"] - table.loc["1", "en"], f"{nouns} nouns, forms, the thesis's recipe"
-        margin = 1.96 * float((table.loc["1"] * (1 - table.loc["1"])).sum() / nouns) ** 0.5
-        interval = lead - margin, lead + margin
-        claim = "Finnish queries' lead at 1"
-        yield Finding("Section 6.4", claim, printed["fi"] - printed["en"], lead, data, interval, better=None)
-
-    for name, shared in counterparts(components(space))["shared"].items():
-        claim = f"Of the 14 words of the {name} component, those in one of ours"
-        yield Finding("Table 6.6", claim, 14, shared, "forms of another corpus", comparable=False)
+    ours = hits(bilingual.recommended(lemmas), lemmas=True)
+    for number, gain in enumerate(gain_rows(thesis, ours)):
+        yield replace(gain, headline=number == 0)
+    yield from gain_rows(thesis[:30], ours[:30], "as few nouns as the thesis")
+    yield from gain_rows(thesis, hits(bilingual.thesis_space(lemmas), lemmas=True), "lemmas alone")
+    yield from gain_rows(thesis, hits(bilingual.recommended(forms)), "without lemmas")

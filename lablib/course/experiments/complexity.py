@@ -2,13 +2,20 @@
 
 import bz2
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from lablib import complexity, datasets, morphology
-from lablib.course.findings import Finding, mean_interval
-from lablib.datasets import download
+from lablib._support.locations import DATA
+from lablib.course.findings import Claim, Finding, Gain, Row, mean_interval, resampled
+
+STORED = DATA / "languages" / "scores.csv"
+SCORES = ["morph", "synt", "morphosynt"]
+LOWEST = {"Italian", "Spanish", "French", "Portuguese", "Irish", "Slovene"}
+CLOSE_PAIRS = [("Czech", "Slovak"), ("Danish", "Swedish")]
 
 
 def in_blocks(block: int) -> Callable[[bytes], bytes]:
@@ -22,43 +29,87 @@ def rho(x: pd.Series, y: pd.Series) -> float:
 
 
 def flexibility_finding(runs: pd.DataFrame, data: str) -> Finding:
-    """Table 5.1: the syntactic score of `complexity.profile_runs` against Bakker's flexibility, run by run."""
-    flexibility = datasets.published("table_5_1")["flexibility"]
-    values = [rho(run, flexibility) for _, run in runs["synt"].unstack("run").items()]
-    claim = "Syntactic score against Bakker's flexibility, rho"
-    return Finding("Table 5.1", claim, 0.65, float(np.mean(values)), data, mean_interval(values))
+    """Table 5.1: the syntactic score of `complexity.profile` or `profile_runs` against Bakker's flexibility."""
+    scores, flexibility = runs["synt"].groupby(level=0).mean(), datasets.published("table_5_1")["flexibility"]
+    return _correlation("Table 5.1", "Word order by compression against Bakker's, ρ", 0.65, scores, flexibility, data)
 
 
 def morfessor_finding(variables: pd.DataFrame, runs: pd.DataFrame, data: str) -> Finding:
-    """Table 5.2: Morfessor's morphs per word against the morphological score of each run."""
-    values = [rho(run, variables["morphs per word"]) for _, run in runs["morph"].unstack("run").items()]
-    claim = "Morphs per word against the morphological score, rho"
-    return Finding("Table 5.2", claim, 0.61, float(np.mean(values)), data, mean_interval(values))
+    """Table 5.2: Morfessor's morphs per word against the morphological score."""
+    scores, morphs = runs["morph"].groupby(level=0).mean(), variables["morphs per word"]
+    return _correlation("Table 5.2", "Morphs per word against morphology by compression, ρ", 0.61, scores, morphs, data)
 
 
-def findings(full: bool = False) -> Iterator[Finding]:
-    """Chapter 5 on the Declaration, and on NTREX where it has been downloaded."""
-    yield from _findings(datasets.udhr(), "UDHR")
-    if download.is_fetched("ntrex"):
-        yield from _findings(datasets.ntrex(), "NTREX")
+def _correlation(source: str, claim: str, published: float, x: pd.Series, y: pd.Series, data: str) -> Finding:
+    """The claim is about languages, so it is they that are resampled."""
+    x, y = x.dropna().sort_index().align(y.dropna(), join="inner")
+    interval = resampled(_rank_correlation, x, y) if len(x) >= 5 else (-1.0, 1.0)  # too few to resample
+    return Finding(source, claim, published, rho(x, y), data, interval, "higher", null=0, over="languages")
 
 
-def _findings(texts: dict[str, str], data: str) -> Iterator[Finding]:
-    runs = complexity.profile_runs(texts)
-    yield flexibility_finding(runs, data)
-    means = runs.groupby("language").mean()
-    in_top_three = (means.rank(ascending=False).loc["Finnish"] <= 3).sum()
-    yield Finding("Figure 5.1", "Scores on which Finnish is in the top three", 3, in_top_three, data)
-    lowest = {"Italian", "Spanish", "French", "Portuguese", "Irish", "Slovene"}
-    shared = len(lowest & set(means["morphosynt"].nsmallest(6).index))
-    yield Finding("Figure 5.1", "Of the thesis's six lowest languages, those in our six", 6, shared, data)
+def _rank_correlation(x: np.ndarray, y: np.ndarray) -> float:
+    return float(np.corrcoef(stats.rankdata(x), stats.rankdata(y))[0, 1]) if np.ptp(x) and np.ptp(y) else np.nan
 
-    nearest = complexity.nearest(complexity.distances(texts, symmetric=False, compressor="bzip2"))
-    pairs = [("Czech", "Slovak"), ("Danish", "Swedish")]
-    mutual = sum(nearest[a] == b and nearest[b] == a for a, b in pairs)
-    yield Finding("Figure 5.3", "Czech-Slovak and Danish-Swedish: mutually nearest pairs", 2, mutual, data)
 
-    variables = morphology.variables(morphology.segment_all(texts))
-    yield morfessor_finding(variables, runs, data)
-    place = variables["kurtosis"].rank(ascending=False)["Dutch"]
-    yield Finding("Section 5.4", "Place of Dutch by the kurtosis of morph lengths", 1, place, data, better=None)
+def measure(texts: dict[str, str]) -> pd.DataFrame:
+    """By language, all that chapter 5 measures. Its distance is equation 5.4, with bzip2 on the text as it stands."""
+    table = complexity.distances(texts, symmetric=False, transliterate=False, compressor="bzip2")
+    morphs = morphology.variables(morphology.segment_all(texts))["morphs per word"]
+    distances = {"nearest": complexity.nearest(table), "remoteness": (table + table.T).mean() / 2}
+    return complexity.profile(texts).join(morphs).assign(**distances).round(6).rename_axis("language")
+
+
+def _measure_both() -> pd.DataFrame:
+    return pd.concat({"NTREX": measure(datasets.ntrex()), "UDHR": measure(datasets.udhr())}, names=["text"])
+
+
+def stored() -> pd.DataFrame:
+    """`measure` on NTREX and on the Declaration, by text and language, as shipped."""
+    return pd.read_csv(STORED, index_col=["text", "language"])
+
+
+def store() -> None:
+    """The recipe of the stored scores."""
+    _measure_both().to_csv(STORED, lineterminator="\n")
+
+
+def findings(full: bool = False) -> Iterator[Row]:
+    """Chapter 5. The rows on NTREX count, since its texts are nearer in length to the thesis's."""
+    scores = _measure_both() if full else stored()
+    news, short = _published(scores.loc["NTREX"], "NTREX"), _published(scores.loc["UDHR"], "UDHR")
+    for counted, other in zip(news, short, strict=True):
+        yield replace(counted, headline=counted.source == "Table 5.1")
+        yield replace(other, aside="a shorter text")
+    yield from _relatives(datasets.udhr(), scores.loc["UDHR", "nearest"])
+
+
+def _published(scores: pd.DataFrame, data: str) -> Iterator[Row]:
+    yield flexibility_finding(scores, data)
+    place = scores[SCORES].rank(ascending=False).loc["Finnish"].max()
+    yield Claim("Figure 5.1", "Finnish is in each score's top three: its worst place", place, data, at_most=3)
+    shared = min(len(LOWEST & set(scores[score].nsmallest(6).index)) for score in SCORES)
+    yield Claim("Figure 5.1", "Six named languages are lowest on each score: how many are", shared, data, at_least=6)
+    mutual = sum(scores.at[a, "nearest"] == b and scores.at[b, "nearest"] == a for a, b in CLOSE_PAIRS)
+    yield Claim("Figure 5.3", "Czech-Slovak and Danish-Swedish: mutually nearest pairs", mutual, data, at_least=2)
+    place = scores["remoteness"].rank(ascending=False)["Greek"]
+    yield Claim("Figure 5.3", "Greek is least like the rest: its place by mean distance", place, data, at_most=1)
+    yield morfessor_finding(scores, scores, data)
+
+
+def _relatives(texts: dict[str, str], thesis: pd.Series) -> Iterator[Gain]:
+    """Of the languages that have a relative, the share whose nearest neighbour is one."""
+    family = datasets.languages()["family"]
+    with_kin = family.index[family.duplicated(keep=False)]
+
+    def hits(nearest: pd.Series) -> pd.Series:
+        return (nearest.map(family) == family)[with_kin].astype(float)
+
+    claim = "Nearest language is a relative, with Latin letters, lzma and the symmetric distance"
+    recipes = {
+        "": complexity.distances(texts),
+        "Latin lower case alone": complexity.distances(texts, symmetric=False, compressor="bzip2"),
+    }
+    for aside, table in recipes.items():
+        old, new = hits(thesis), hits(complexity.nearest(table))
+        interval, data = mean_interval(new - old), "UDHR, known when we chose"
+        yield Gain("Figure 5.3", claim, old.mean(), new.mean(), data, interval, over="languages", aside=aside)
