@@ -206,6 +206,7 @@ CALLS = {
     "categories.round_up": [space],
     "categories.hold_out": [space, real(0.2)],
     "categories.generate": [chances, chances, size(5)],
+    "categories.gibbs_sampler": [space.but(huge=TABLE * 10**12), size(2), real(0.1), real(0.1), whole(2)],
     "categories.topic_chances": [counts, counts, numbers([9, 9, 9, 9]), whole(5), real(0.1), real(0.1)],
     "categories.match": [space, labels, size(4)],
     "categories.match_words": [frame(top), labels],

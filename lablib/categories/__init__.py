@@ -17,9 +17,10 @@ from lablib.categories.matching import (
     top_words,
 )
 from lablib.categories.neighbours import neighbourhoods
+from lablib.categories.sampling import gibbs_sampler, topic_chances
 from lablib.categories.selection import remaining_entropy, select_features, separation, shuffle_labels
 from lablib.categories.tokens import generate, hold_out, round_up
-from lablib.categories.topics import TopicModel, fit_lda, kmeans_start, lda, topic_chances
+from lablib.categories.topics import TopicModel, fit_lda, kmeans_start, lda
 from lablib.categories.wordsets import recurring_sets
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "fit_lda",
     "found",
     "generate",
+    "gibbs_sampler",
     "hold_out",
     "ica",
     "ica_sweep",

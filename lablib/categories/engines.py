@@ -13,11 +13,24 @@ from lablib.categories.tokens import cell_probabilities, log_likelihood
 from lablib.progress import track
 from lablib.spaces import memory
 
+MOST_TOPICS = 32_767  # tomotopy's limit
 _BYTES_PER_TOKEN = 60
 
 
 def gibbs(counts: sparse.csr_array, n_topics: int, seed: int | None, alpha: float, beta: float, sweeps: int) -> Fit:
     """Collapsed Gibbs sampling (equation 4.32), by tomotopy. It has converged if its last tenth gained nothing."""
+    model = random_start(counts, n_topics, seed, alpha, beta)
+    for part in track([len(part) for part in np.array_split(range(sweeps), min(sweeps, 10))], "Sampling"):
+        before = model.ll_per_word
+        model.train(part, workers=1)
+    theta = np.array([document.get_topic_dist() for document in model.docs])
+    phi = np.empty((n_topics, counts.shape[1]))
+    phi[:, list(map(int, model.used_vocabs))] = [model.get_topic_word_dist(topic) for topic in range(n_topics)]
+    return Fit(theta, phi, (model.ll_per_word - before) / part < TOLERANCE, sweeps)
+
+
+def random_start(counts: sparse.csr_array, n_topics: int, seed: int | None, alpha: float, beta: float) -> Any:
+    """tomotopy's sampler, with every token in a random topic. Its features are named by their column numbers."""
     import tomotopy
 
     tokens = counts.data.sum(dtype=float)
@@ -28,13 +41,7 @@ def gibbs(counts: sparse.csr_array, n_topics: int, seed: int | None, alpha: floa
     for columns, repeats in _documents(counts):
         model.add_doc(names[columns].repeat(repeats).tolist())
     model.train(0, workers=1)  # with more workers, a seed no longer fixes the result
-    for part in track([len(part) for part in np.array_split(range(sweeps), min(sweeps, 10))], "Sampling"):
-        before = model.ll_per_word
-        model.train(part, workers=1)
-    theta = np.array([document.get_topic_dist() for document in model.docs])
-    phi = np.empty((n_topics, counts.shape[1]))
-    phi[:, list(map(int, model.used_vocabs))] = [model.get_topic_word_dist(topic) for topic in range(n_topics)]
-    return Fit(theta, phi, (model.ll_per_word - before) / part < TOLERANCE, sweeps)
+    return model
 
 
 def variational(

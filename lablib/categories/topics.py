@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from lablib._support import arguments
 from lablib.categories import engines, starts
@@ -113,38 +112,6 @@ def kmeans_start(space: Any, n_topics: int, *, seed: int | None = 0) -> pd.DataF
     tokens = round_up(space)
     documents = as_documents(tokens, n_topics)
     return _mixtures(starts.KMEANS.shares(documents.matrix, n_topics, np.random.default_rng(seed)), tokens, documents)
-
-
-def topic_chances(
-    feature_counts: ArrayLike,
-    word_counts: ArrayLike,
-    topic_totals: ArrayLike,
-    n_features: int,
-    alpha: float,
-    beta: float,
-) -> np.ndarray:
-    """Equation 4.32: the probability of each topic for one token, which the counts must not include.
-
-    Parameters
-    ----------
-    feature_counts, word_counts, topic_totals
-        How many tokens each topic has: of this token's feature, in this token's word (its document), and in all.
-
-    Examples
-    --------
-    >>> topic_chances([3, 0], [1, 1], [6, 6], n_features=2, alpha=1, beta=1).round(2).tolist()
-    [0.8, 0.2]
-    """
-    parts = [np.asarray(part, dtype=float) for part in (feature_counts, word_counts, topic_totals)]
-    if any(part.ndim != 1 or not len(part) or part.shape != parts[0].shape for part in parts):
-        raise ValueError("Expected three lists of the same length, each with a count for every topic.")
-    arguments.whole(n_features=n_features)
-    arguments.number(alpha=alpha, beta=beta, positive=True)
-    if not np.min(parts) >= 0:
-        raise ValueError("Counts cannot be negative or NaN.")
-    of_feature, in_word, totals = parts
-    weights = (of_feature + beta) / (totals + n_features * beta) * (in_word + alpha)
-    return weights / weights.sum()
 
 
 def _recipe(

@@ -98,6 +98,26 @@ def test_gibbs_step_is_the_conditional_of_the_collapsed_joint():
 
     chances = categories.topic_chances(by_topic[:, 1], in_document, by_topic.sum(axis=1), 5, alpha, beta)
     assert np.allclose(chances, softmax([log_joint(topic) for topic in range(3)]))
+    by_topic[2, 1] += 1
+    with_token = np.array([[9, 9, 9], in_document + [0, 0, 1]])
+    assert np.allclose(categories.topic_chances(with_token, by_topic, 1, 1, 2, alpha, beta), chances)
+
+
+@pytest.mark.parametrize(
+    ("token", "message"),
+    [((2, 0, 0), "document"), ((0, -1, 0), "feature"), ((0, 0, 2), "topic"), ((0, 0, 1), "include")],
+)
+def test_a_token_that_is_not_in_the_tables_is_refused(token, message):
+    with pytest.raises(ValueError, match=message):
+        categories.topic_chances([[2, 1], [5, 5]], [[4, 3], [0, 6]], *token, 1, 1)
+
+
+def test_the_samplers_counts_give_the_dice_of_the_gibbs_method(planted):
+    counts = np.pad(planted[0].dense(), (1, 0))  # with an empty document and an unused feature
+    by_document, by_topic = categories.gibbs_sampler(counts, 8, 0.5, 0.1, 1)
+    model = categories.fit_lda(counts, 8, method="gibbs", alpha=0.5, beta=0.1, iterations=1)
+    assert np.allclose(fitting.rows_to_one(by_document + 0.5), model.word_topics, atol=1e-6)
+    assert np.allclose(fitting.rows_to_one(by_topic[:, counts.any(axis=0)] + 0.1), model.topic_features, atol=1e-6)
 
 
 @given(st.integers(0, 999))

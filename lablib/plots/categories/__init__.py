@@ -1,6 +1,6 @@
 """Figures of ICA and LDA: toys, single components, and the sweeps."""
 
-from lablib.plots.categories.components import profiles, strongest, tails
+from lablib.plots.categories.components import mixtures, profiles, strongest, tails
 from lablib.plots.categories.sweeps import by_size, by_threshold, how_often, ladder, separation
 from lablib.plots.categories.toys import by_angle, clouds, dirichlet, signals, topic_tables
 
@@ -12,6 +12,7 @@ __all__ = [
     "dirichlet",
     "how_often",
     "ladder",
+    "mixtures",
     "profiles",
     "separation",
     "signals",

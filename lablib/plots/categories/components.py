@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
+from numpy.typing import ArrayLike
 
 from lablib import categories, spaces
 from lablib._support import arguments
@@ -60,4 +61,20 @@ def profiles(components: pd.DataFrame, words: Sequence[str], n: int = 3) -> list
         ax.set(yticks=[], ylim=(n - 0.3, -0.7), xlim=(0, 1.6 * components.loc[words].max(axis=None)))
         ax.set_ylabel(word, rotation=0, ha="right", va="center", style="italic", parse_math=False)
     axes[-1, 0].set_xlabel("the word's value on a component")
+    return list(axes.flat)
+
+
+def mixtures(named: Mapping[str, ArrayLike], words: Sequence[str]) -> list[Axes]:
+    """For each table of words by topics, a panel of each word's shares. The topics are put in the words' order."""
+    size = (min(2 + 0.17 * len(words), 14), 1.3 + sum(0.3 + 0.17 * np.shape(table)[1] for table in named.values()))
+    figure, axes = plt.subplots(len(named), figsize=size, sharex=True, squeeze=False)
+    for ax, (name, table) in zip(axes[:, 0], named.items(), strict=True):
+        counts = np.asarray(table, dtype=float).T
+        shares = counts / counts.sum(axis=0).clip(1e-12)
+        place = shares**2 @ np.arange(len(words)) / (shares**2).sum(axis=1).clip(1e-12)
+        in_order = pd.DataFrame(shares[place.argsort()], columns=words)
+        cells = drawing.heat_map(ax, in_order, name, cmap="Greens", vmin=0, vmax=1)
+        ax.tick_params(axis="x", labelrotation=90, labelsize=9)
+        ax.set_ylabel("topic")
+    figure.colorbar(cells, ax=axes, label="share of tokens", pad=0.01)
     return list(axes.flat)
