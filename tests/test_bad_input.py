@@ -267,6 +267,7 @@ CALLS = {
     "verbs.noun_categories": [verb_counts],
     "verbs.probabilities": [Kind(verb_counts.good.morphosyntax, NAN=NAN, frame=TABLE)],
     "verbs.condense": [Kind(spaces.as_space(TABLE), NAN=NAN, frame=TABLE, zeros=spaces.as_space(TABLE * 0)), size(2)],
+    "verbs.flatten": [space, real(0.5), real(2.0)],
     "verbs.projection": [size(3), size(9), size(2)],
     "verbs.recode": [verb_counts.good.nouns, numbers(np.ones((len(verb_counts.good.noun_verbs), 3)))],
     "verbs.unambiguous_counts": [weights, Kind({"ba": ["b"], "ko": ["k"]}, empty={}, NAN={"ba": NAN}, LIST=["ba"])],

@@ -1,4 +1,4 @@
-"""Classes for Finnish verbs, by way of their senses: FinnWordNet to WordNet to VerbNet."""
+"""Labels for Finnish verbs, by way of their senses: FinnWordNet to WordNet's fields, and on to VerbNet's classes."""
 
 from collections import Counter, defaultdict
 from xml.etree import ElementTree
@@ -9,30 +9,52 @@ from lablib.datasets.finnish_tables import FOLDER, verb_glosses
 
 from . import nltk_data
 
-_MAJORITY = 0.7
+Weights = dict[str, Counter[str]]  # for each WordNet synset, the weight of each label
 
 
 def build() -> None:
-    """Keep each verb whose weightiest class has 70% of the weight, in classes that get two verbs or more."""
-    weights, senses = _synset_classes(), _finnish_senses()
-    rows = []
+    """Write the classes, which need 70% of a verb's weight and two verbs or more, and the fields, which need 50%."""
+    classes = _majorities(_synset_classes(), 0.7)
+    classes = classes[classes.duplicated("category", keep=False)]
+    for name, table in {"classes_verbnet": classes, "fields": _majorities(_synset_fields(), 0.5)}.items():
+        table.sort_values(["category", "word"]).to_csv(FOLDER / f"{name}.csv", index=False, lineterminator="\n")
+
+
+def _majorities(weights: Weights, majority: float) -> pd.DataFrame:
+    """The verbs that have one label with at least this share of their senses' weight."""
+    senses, rows = _finnish_senses(), []
     for verb in verb_glosses():
         total: Counter[str] = Counter()
         for synset in senses[verb]:
             total.update(weights[synset])
-        rows += [(verb, name) for name, weight in total.items() if weight >= _MAJORITY * total.total()]
-    table = pd.DataFrame(rows, columns=["word", "category"])
-    table = table[table.duplicated("category", keep=False)].sort_values(["category", "word"])
-    table.to_csv(FOLDER / "classes_verbnet.csv", index=False, lineterminator="\n")
+        rows += [(verb, name) for name, weight in total.items() if weight >= majority * total.total()]
+    return pd.DataFrame(rows, columns=["word", "category"]).drop_duplicates("word", keep=False)
 
 
-def _synset_classes() -> dict[str, Counter[str]]:
-    """For each WordNet synset, the VerbNet classes of its English senses. A sense weighs its count plus one."""
+def _english_senses() -> dict[str, tuple[str, int]]:
+    """Each sense's synset and weight, which is its count plus one."""
     senses = {}
     for line in (nltk_data.corpus("wordnet") / "index.sense").read_text(encoding="utf-8").splitlines():
         key, synset, _, count = line.split()
         senses[key.removesuffix("::")] = synset, int(count) + 1
-    weights: dict[str, Counter[str]] = defaultdict(Counter)
+    return senses
+
+
+def _synset_fields() -> Weights:
+    """A sense's key holds the number of its lexicographer's file, such as verb.cognition."""
+    lines = (nltk_data.corpus("wordnet") / "lexnames").read_text(encoding="utf-8").splitlines()
+    names = dict(line.split()[:2] for line in lines)
+    weights: Weights = defaultdict(Counter)
+    for key, (synset, weight) in _english_senses().items():
+        if (name := names[key.split(":")[1]]).startswith("verb."):
+            weights[synset][name.removeprefix("verb.")] += weight
+    return weights
+
+
+def _synset_classes() -> Weights:
+    """The VerbNet classes of each synset's English senses."""
+    senses = _english_senses()
+    weights: Weights = defaultdict(Counter)
     for path in sorted(nltk_data.corpus("verbnet3").glob("*.xml")):
         root = ElementTree.parse(path).getroot()
         keys = {key for member in root.iter("MEMBER") for key in member.get("wn", "").split()}

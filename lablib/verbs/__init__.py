@@ -2,10 +2,10 @@
 
 from lablib.verbs.choosing import unambiguous_counts
 from lablib.verbs.clustering import METHODS, cluster, verb_map
+from lablib.verbs.condensing import condense, flatten
 from lablib.verbs.counting import FEATURES, POSITIONS, VerbCounts, count, features
 from lablib.verbs.encodings import (
     ENCODINGS,
-    condense,
     encode,
     noun_categories,
     noun_vectors,
@@ -33,6 +33,7 @@ __all__ = [
     "count",
     "encode",
     "features",
+    "flatten",
     "noun_categories",
     "noun_vectors",
     "precision",

@@ -7,7 +7,8 @@ from sklearn.preprocessing import normalize
 
 from lablib._support import arguments
 from lablib.som import SOM
-from lablib.spaces import WordSpace, as_space, memory
+from lablib.spaces import WordSpace, memory
+from lablib.verbs.condensing import condense, flatten, precise
 from lablib.verbs.counting import POSITIONS, VerbCounts
 
 ENCODINGS = ("morphosyntax", "nouns", "noun_categories", "best")
@@ -23,9 +24,10 @@ def encode(counts: VerbCounts, encoding: str, seed: int | None = 0) -> WordSpace
     encoding
         "morphosyntax": the 63 conditional probabilities of experiment 1. "nouns": those of the nouns, projected to
         3 x 500 dimensions (experiment 2). "noun_categories": those of 160 noun categories (experiment 3).
-        "best": PPMI of neighbouring word forms, reduced to 70 principal components, at unit length.
+        "best", which is ours: PPMI of neighbouring word forms, reduced to 70 principal components (`condense`), with
+        a t-SNE layout added to guide the map (`flatten`).
     seed
-        For the random projections and the noun map. The first and the last encoding draw nothing.
+        For the random projections, the noun map and the layout. The first encoding draws nothing.
 
     Examples
     --------
@@ -42,7 +44,7 @@ def encode(counts: VerbCounts, encoding: str, seed: int | None = 0) -> WordSpace
     if encoding == "noun_categories":
         codes = sparse.eye_array(_NOUN_ROWS * _NOUN_COLUMNS, format="csr")[noun_categories(counts, seed).to_numpy()]
         return probabilities(recode(counts.nouns, codes))
-    return condense(counts.neighbours)
+    return flatten(condense(counts.neighbours), seed=seed)
 
 
 def probabilities(table: WordSpace) -> WordSpace:
@@ -80,7 +82,7 @@ def noun_vectors(counts: VerbCounts, seed: int | None = 0) -> WordSpace:
     with a rare verb decides.
     """
     _check(counts)
-    table = _precise(counts.noun_verbs)
+    table = precise(counts.noun_verbs)
     weights = table.weight("log").matrix * table.weight("ppmi").matrix
     projected = weights @ projection(table.shape[1], seed=seed).toarray()
     # Sums of zeros and ones all lean the same way, the more so for a frequent noun. Centring takes that out.
@@ -105,17 +107,6 @@ def recode(nouns: WordSpace, codes: sparse.csr_array | np.ndarray) -> WordSpace:
     return WordSpace(nouns.words, names, matrix, nouns.frequencies)
 
 
-def condense(table: WordSpace, dimensions: int = 70) -> WordSpace:
-    """The recipe behind "best": PPMI, unit rows, principal components scaled by their roots, unit rows again."""
-    weighted = _precise(as_space(table)).weight("ppmi").normalise()
-    return weighted.reduce(min(dimensions, *weighted.shape), "pca", power=0.5).normalise()
-
-
 def _check(counts: VerbCounts) -> None:
     if not isinstance(counts, VerbCounts):
         raise TypeError("Expected count tables, as `datasets.finnish_verbs()` or `verbs.count(tokens)` gives.")
-
-
-def _precise(table: WordSpace) -> WordSpace:
-    """In double precision. In single, one machine's last digit would give another map than the next machine's."""
-    return WordSpace(table.words, table.features, table.matrix.astype(float), table.frequencies, table.feature_totals)

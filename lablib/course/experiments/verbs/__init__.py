@@ -34,8 +34,8 @@ CAUSE_AND_EFFECT = {
 @cache
 def encoded(encoding: str, seed: int = 0) -> WordSpace:
     """`verbs.encode` of the shipped counts, kept for the next call."""
-    if seed and encoding in ("morphosyntax", "best"):
-        return encoded(encoding)
+    if encoding == "tuned grammar":
+        return verbs.flatten(verbs.condense(datasets.finnish_verbs().morphosyntax, 40, weighting="sqrt"), 0.99, 8, seed)
     return verbs.encode(datasets.finnish_verbs(), encoding, seed)
 
 
