@@ -110,11 +110,8 @@ def radii() -> pd.DataFrame:
 
 
 def _classes() -> dict[str, pd.DataFrame]:
-    return {
-        f"{name}, {half or 'all'}": datasets.verb_classes(name, half)  # type: ignore[arg-type]
-        for name in experiments.STAND_INS
-        for half in (None, "test")
-    }
+    named = {name: datasets.verb_classes(name) for name in ("speakers", "verbnet", "model")}
+    return named | {"speakers, verbs in neither stand-in": experiments.unseen_classes()}
 
 
 def _with_ratio(table: pd.DataFrame) -> pd.DataFrame:
@@ -126,9 +123,13 @@ def main() -> None:
     gold = datasets.finnish_treebank("test")
     _table(f"Analysing the treebank's test file, {len(gold):,} tokens", analysing(gold))
     _table("Counting 50 copies of it", counting(gold))
-    runs = {name: experiments.runs(name) for name in verbs.ENCODINGS}
+    runs = experiments.stored_runs()
     for title, classes in _classes().items():
-        _table(f"20 maps: {title}", experiments.summary(runs, classes).rename_axis("encoding").round(1))
+        _table(f"50 stored maps: {title}", experiments.summary(runs, classes).rename_axis("encoding").round(1))
+    on_maps = {name: experiments.pair_correlations(units).mean() for name, units in runs.items()}
+    rho = pd.DataFrame({"vectors": experiments.vector_correlations().mean(), "steps on the map": on_maps})
+    _table("Spearman's rho with the speakers' distances", rho.rename_axis("encoding").round(2))
+    _table("Other readings of the paper: precision in % on the speakers' classes", experiments.readings().round(1))
     _table("The final radius: topographic error and precision in %", radii())
 
 

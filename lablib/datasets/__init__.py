@@ -21,7 +21,10 @@ from lablib.datasets.finnish_tables import (
     finnish_verbs,
     noun_glosses,
     verb_classes,
+    verb_fields,
     verb_glosses,
+    verb_pairs,
+    verb_patients,
 )
 from lablib.datasets.parallel_texts import languages, ntrex, translations, udhr
 
@@ -52,7 +55,10 @@ __all__ = [
     "translations",
     "udhr",
     "verb_classes",
+    "verb_fields",
     "verb_glosses",
+    "verb_pairs",
+    "verb_patients",
     "wikipedia_sample",
     "wikipedia_sample_path",
 ]

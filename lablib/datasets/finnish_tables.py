@@ -58,24 +58,28 @@ def noun_glosses() -> dict[str, str]:
     return _glosses("noun")
 
 
-def verb_classes(name: Literal["verbnet", "model"] = "verbnet", half: str | None = None) -> pd.DataFrame:
-    """A stand-in for Pajunen's verb classes, which are not open, as a frame with `word` and `category`.
+def verb_classes(name: Literal["speakers", "verbnet", "model"] = "verbnet", half: str | None = None) -> pd.DataFrame:
+    """Classes of verbs, as a frame with `word` and `category`. None of them is Pajunen's, which are not open.
 
     Parameters
     ----------
     name
-        "verbnet": computed through FinnWordNet and VerbNet. "model": model-labelled.
+        "speakers": made by Finnish speakers for Multi-SpA-Verb (Majewska et al. 2020, CC BY 4.0). It is the test, so
+        tune nothing on it. The two stand-ins are for tuning. "verbnet": computed through FinnWordNet and VerbNet.
+        "model": model-labelled.
     half
-        "tuning" or "test", for every other class in order of size. No verb is in a tuning half and in a test half
-        of either set: where the sets disagree on a verb, the model-labelled halves leave it out.
+        Of a stand-in: "tuning" or "test", for every other class in order of size. No verb is in a tuning half and in a
+        test half of either set: where the sets disagree on a verb, the model-labelled halves leave it out.
 
     Examples
     --------
     >>> verb_classes("model").query("category == 'killing'").word.tolist()
     ['tappaa', 'surmata', 'murhata']
     """
-    arguments.one_of(("verbnet", "model"), name=name)
+    arguments.one_of(("speakers", "verbnet", "model"), name=name)
     if half is not None:
+        if name == "speakers":
+            raise ValueError("The speakers' classes are all for testing, and have no halves. Tune on a stand-in.")
         arguments.one_of(("tuning", "test"), half=half)
     table = pd.read_csv(FOLDER / f"classes_{name}.csv")
     if half is None:
@@ -85,6 +89,32 @@ def verb_classes(name: Literal["verbnet", "model"] = "verbnet", half: str | None
     if name == "model":
         table = table[~table["word"].isin(verb_classes("verbnet", "test" if half == "tuning" else "tuning")["word"])]
     return table[table.duplicated("category", keep=False)].reset_index(drop=True)
+
+
+def verb_pairs() -> pd.DataFrame:
+    """Pairs of our verbs, `first` and `second`, with the `distance` at which Finnish speakers placed them.
+
+    They are from Multi-SpA-Verb (Majewska et al. 2020, CC BY 4.0). A small distance means a like meaning.
+    """
+    return pd.read_csv(FOLDER / "pairs_speakers.csv")
+
+
+def verb_fields() -> pd.DataFrame:
+    """The verbs that have half their senses' weight in one field of WordNet, such as "cognition" or "social"."""
+    return pd.read_csv(FOLDER / "fields.csv")
+
+
+def verb_patients(aspect: Literal["kind", "consequence"] = "kind") -> pd.DataFrame:
+    """For some verbs with an object, the usual "kind" of their patient, or the "consequence" for it. Model-labelled.
+
+    Examples
+    --------
+    >>> verb_patients().query("category == 'food'").word.tolist()
+    ['syödä', 'juoda', 'tarjoilla']
+    """
+    arguments.one_of(("kind", "consequence"), aspect=aspect)
+    table = pd.read_csv(FOLDER / "patients.csv")
+    return table.loc[table["aspect"] == aspect, ["word", "category"]].reset_index(drop=True)
 
 
 def finnish_treebank(part: Literal["dev", "test"] = "test") -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Figures for the maps of Finnish verbs."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -12,8 +13,8 @@ from matplotlib.patches import Patch
 from lablib.plots import drawing, maps
 from lablib.plots.maps.units import panels
 from lablib.plots.style import COLOURS, GREY, METHOD_COLOURS
-from lablib.som import SOM
-from lablib.spaces import WordSpace
+from lablib.som import SOM, Grid
+from lablib.spaces import WordSpace, as_labels
 from lablib.verbs import FEATURES, POSITIONS, precision
 
 ENCODING_COLOURS = dict(zip(("morphosyntax", "nouns", "noun_categories", "best"), COLOURS, strict=False))
@@ -23,6 +24,8 @@ MEANINGS = {
     "Ess": "as", "Tra": "turning into", "Ins": "by", "Abe": "without", "Com": "together with",
     "Inf1": "to do", "Inf3": "into doing",
 }  # fmt: skip
+_TINTS = [*COLOURS[:7], "#F0E442", "#332288", "#999933"]
+_OTHER = np.full(3, 0.88)
 _PLACES = {-1: "the token before", 1: "the token after", 2: "two tokens after"}
 
 
@@ -68,19 +71,40 @@ def planes(som: SOM, space: WordSpace, features: Sequence[str]) -> list[Axes]:
 
 def regions(som: SOM, space: WordSpace) -> Axes:
     """Name and colour each unit by the feature in which its prototype most exceeds the average verb."""
-    excess = som.weights_ - space.dense().mean(axis=0)
-    names = pd.Series(np.array(space.features)[excess.argmax(axis=1)])
-    kinds = names.str.partition(":")[0]
-    commonest = kinds.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
-    tints = {kind: 0.55 + 0.45 * np.array(to_rgb(colour)) for kind, colour in zip(commonest, COLOURS, strict=False)}
+    names, tints, keys = _leading_features(som, space)
     _, ax = plt.subplots(figsize=(7.6, 5.8))
-    maps.paint(som, np.array([tints.get(kind, np.ones(3)) for kind in kinds]), ax, edgecolors="#777777")
+    maps.paint(som, tints, ax, edgecolors="#777777")
     for (x, y), name in zip(som.grid_.positions, names, strict=True):
         kind, _, offset = name.partition(":")
         ax.text(x, y, f"{kind[:6]}\n{offset}", ha="center", va="center", size=7.5, parse_math=False)
-    keys = [Patch(color=tuple(tint), label=describe(kind)) for kind, tint in tints.items()]
     ax.legend(handles=keys, loc="center left", bbox_to_anchor=(1, 0.5))
     return ax
+
+
+def _leading_features(som: SOM, space: WordSpace) -> tuple[pd.Series, np.ndarray, list[Patch]]:
+    """Each unit's leading feature and its tint, and a key. Features are tinted by how far they lead, in all."""
+    excess = som.weights_ - space.dense().mean(axis=0)
+    names = pd.Series(np.array(space.features)[excess.argmax(axis=1)])
+    kinds = names.str.partition(":")[0]
+    strongest = pd.Series(excess.max(axis=1)).groupby(kinds).sum().sort_values(ascending=False, kind="stable").index
+    tints = {kind: 0.58 + 0.42 * np.array(to_rgb(colour)) for kind, colour in zip(strongest, _TINTS, strict=False)}
+    keys = [Patch(color=tuple(tint), label=describe(kind)) for kind, tint in tints.items()]
+    keys += [Patch(color=tuple(_OTHER), label="another feature")] * (len(strongest) > len(tints))
+    return names, np.array([tints.get(kind, _OTHER) for kind in kinds]), keys
+
+
+def verb_hits(units: Mapping[str, pd.Series], labels: pd.DataFrame, grid: Grid) -> list[Axes]:
+    """Where the verbs of each category lie, as dots: a panel for each named map, given as each verb's unit."""
+    axes = drawing.row(len(units), (3.1 * len(units), 4.3))
+    kinds = list(as_labels(labels, next(iter(units.values())).index).groupby("category")["word"])
+    for ax, (name, placed) in zip(axes, units.items(), strict=True):
+        maps.paint(grid, "white", ax, title=name.replace("_", " "))
+        rng = np.random.default_rng(0)  # the dots of one unit are moved apart
+        for (kind, words), colour, marker in zip(kinds, cycle(COLOURS), cycle("o^sD")):
+            x, y = (grid.positions[placed[words]] + rng.uniform(-0.28, 0.28, (len(words), 2))).T
+            ax.scatter(x, y, s=20, color=colour, marker=marker, linewidths=0, label=kind)
+    axes[0].figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    return axes
 
 
 def moves(som: SOM, space: WordSpace, feature: str, places: Mapping[str, int]) -> Axes:
@@ -121,7 +145,7 @@ def distances(before: np.ndarray, after: Mapping[str, np.ndarray]) -> list[Axes]
 def spread(runs: Mapping[str, pd.DataFrame], classes: Mapping[str, pd.DataFrame]) -> list[Axes]:
     """A dot for each run's precision: a panel for each named set of classes, and a row for each named set of runs."""
     rows = np.arange(len(runs))
-    axes = drawing.row(len(classes), (9, 1.2 + 0.5 * len(runs)), sharex=True, sharey=True)
+    axes = drawing.row(len(classes), (9, 1.2 + 0.45 * len(runs)), sharex=True, sharey=True)
     for ax, (title, labelled) in zip(axes, classes.items(), strict=True):
         scores = {name: [precision(units[seed], labelled) for seed in units] for name, units in runs.items()}
         values = 100 * pd.concat({name: pd.Series(found, dtype=float) for name, found in scores.items()})

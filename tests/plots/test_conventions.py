@@ -119,6 +119,7 @@ PLOTS = {
     "verbs.against_chance": [[0.1, 0.2], 0.3],
     "verbs.distances": [POINTS[:, 0], {"random": POINTS[:, 1]}],
     "verbs.spread": [{"nouns": TABLE % 2}, {"toy": LABELS}],
+    "verbs.verb_hits": [{"nouns": TABLE.iloc[:, 0].astype(int) % 2}, LABELS, MAP.grid_],
     "verbs.trade_off": [numbers(["scored", "precision", "sd", "labelled"], method=["SOM"], size=[4, 9])],
 }
 EXPLORERS = {

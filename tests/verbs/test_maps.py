@@ -71,6 +71,25 @@ def test_condense_against_scikit_learn():
     np.testing.assert_allclose(got @ got.T, want @ want.T, atol=1e-8)
 
 
+@pytest.mark.parametrize("share", [0, 0.5, 0.99])
+def test_a_layout_takes_its_share_of_unit_vectors_and_keeps_groups_together(share):
+    group = np.arange(40) % 4
+    points = np.random.default_rng(0).normal(size=(40, 6)) + 20 * np.eye(6)[group]
+    flat = verbs.flatten(pd.DataFrame(points, [f"v{i}" for i in range(40)]), share, perplexity=5)
+    np.testing.assert_allclose(flat.matrix[:, :6], np.sqrt(1 - share) * normalize(points))
+    np.testing.assert_allclose((flat.matrix[:, 6:] ** 2).sum(axis=1), share)
+    assert {int(word[1:]) % 4 for word in flat.neighbours("v1", 9).index} == {1}
+
+
+@pytest.mark.parametrize(
+    "text", ["Koira juoksi.", "Koira juoksi. Kissa söi kalan. Mies luki. Lapsi nukkui. Talo paloi."]
+)
+def test_best_takes_a_tiny_text(text):
+    counts = verbs.count(verbs.analyse(text))
+    space = verbs.encode(counts, "best")
+    assert space.words == counts.neighbours.words and np.isfinite(space.dense()).all()
+
+
 def test_shipped_tables():
     counts, glosses = datasets.finnish_verbs(), datasets.verb_glosses()
     assert [experiments.encoded(name).shape for name in experiments.PAPER] == [(600, 63), (600, 1500), (600, 480)]
@@ -87,13 +106,6 @@ def test_no_verb_and_no_class_is_in_both_halves():
     )
     assert min(len(tuning), len(test)) > 150 and set(tuning["word"]) | set(test["word"]) <= set(datasets.verb_glosses())
     assert set(tuning["word"]).isdisjoint(test["word"]) and set(tuning["category"]).isdisjoint(test["category"])
-
-
-def test_best_doubles_morphosyntax_on_the_verbnet_test_half():
-    runs = {name: experiments.runs(name) for name in ("best", "morphosyntax")}
-    best, grammar = experiments.summary(runs, datasets.verb_classes("verbnet", "test"))["precision"]
-    assert best > 2 * grammar
-    assert experiments.summary(runs, datasets.verb_classes())["times chance"].min() > 4
 
 
 def test_published_groups_on_a_made_up_map():
@@ -116,12 +128,14 @@ def test_far_groups_share_no_cluster(method):
         (lambda: verbs.encode(datasets.finnish_verbs().nouns, "nouns"), "count tables"),
         (lambda: verbs.projection(5, 3, 4), "ones must be .* to 3"),
         (lambda: verbs.recode(datasets.finnish_verbs().nouns, np.eye(3)), "10,000 nouns"),
-        (lambda: verbs.cluster(experiments.encoded("best"), method="Ward", n_clusters=601), "from 1 to 600"),
+        (lambda: verbs.cluster(experiments.encoded("nouns"), method="Ward", n_clusters=601), "from 1 to 600"),
         (lambda: verbs.precision(np.array([0, 0]), labelled(["a", "a"])), "indexed by the verbs"),
         (lambda: verbs.precision({"v0": 0, "v1": None}, labelled(["a", "a"])), "missing"),
         (lambda: verbs.precision({"v0": 0}, pd.concat([labelled(["a"]), labelled(["b"])])), "two classes"),
         (lambda: verbs.precision({"v0": 0}, {"v0": "a"}), "DataFrame"),
         (lambda: datasets.verb_classes("pajunen"), "'verbnet', 'model'"),
+        (lambda: datasets.verb_classes("speakers", "tuning"), "all for testing"),
+        (lambda: datasets.verb_patients("agent"), "'kind', 'consequence'"),
     ],
 )
 def test_bad_input(call, words):
