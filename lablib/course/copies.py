@@ -1,6 +1,8 @@
 """A student's own copies of the notebooks."""
 
 import re
+import shutil
+import sys
 from pathlib import Path
 
 from lablib._support.locations import NOTEBOOKS, SOLUTIONS
@@ -34,5 +36,7 @@ def copy_new(original: Path, folder: Path) -> bool:
 
 
 def update_command(path: Path | str) -> str:
-    """What to type to update a file or a folder. Double quotes work in every system's shell."""
-    return f"lablib update {path}" if re.fullmatch(r"[\w./:-]+", str(path)) else f'lablib update "{path}"'
+    """What to type, in any folder, to update a file or a folder. Double quotes work in every system's shell."""
+    program = ["lablib"] if shutil.which("lablib") else [sys.executable, "-m", "lablib"]  # after `python start.py`
+    words = [*program, "update", str(Path(path).absolute())]
+    return " ".join(word if re.fullmatch(r"[\w./:\\-]+", word) else f'"{word}"' for word in words)

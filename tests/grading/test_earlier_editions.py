@@ -54,7 +54,7 @@ def test_check_says_how_to_get_the_rest(tmp_path, capsys):
     path = aged(Copy.current().solve()).save(tmp_path / "old.ipynb")
     assert main(["check", str(path)]) == 1
     said = capsys.readouterr().out
-    assert "zipf_exponent: not in your edition." in said and "entropy: correct" in said and "`lablib update " in said
+    assert "zipf_exponent: not in your edition." in said and "entropy: correct" in said and f"update {path}`" in said
 
 
 def read(copy):

@@ -31,7 +31,7 @@ def test_a_student_is_told_updates_and_is_told_no_more(mine, capsys):
     folder, old = str(mine.parent), mine.read_bytes()
     assert main(["init", folder]) == 0
     told = capsys.readouterr().out
-    assert "a new edition of week 1.ipynb.\n" in told and f'`lablib update "{folder}"`' in told
+    assert "a new edition of week 1.ipynb.\n" in told and f'lablib update "{folder}"`' in told
     assert mine.read_bytes() == old
 
     assert main(["update", folder]) == 0
@@ -85,6 +85,8 @@ def with_a_private_exercise():
         (lambda: bytes(Copy())[:5000], "not valid JSON"),
         (lambda: b"", "is empty"),
         (lambda: b'{"worksheets": []}', "has no list of cells"),
+        (lambda: Copy().edit('", entropy)', '", entropy, examples="[]")').strip(), "your instructor's own"),
+        (lambda: Copy(content=Copy().content | {"metadata": {"lablib": {"notebook": "mine"}}}), "instructor's own"),
         (solution, "is a solution edition"),
         (lambda: with_a_private_exercise().strip(), "your instructor's own"),
         ((FIXTURES / "answered_format_1.ipynb").read_bytes, "doesn't know"),  # of a draft before the release
@@ -177,4 +179,4 @@ def test_an_old_page_is_renewed_and_kept_but_a_namesake_is_left(mine):
 def test_open_says_so_too(mine, monkeypatch, capsys):
     monkeypatch.setattr(open_command, "_get_required", lambda: None)
     assert main(["open", str(mine.parent), "--jupyter=--version"]) == 0
-    assert "new edition of week 1.ipynb" in capsys.readouterr().out
+    assert capsys.readouterr().out.count("new edition of week 1.ipynb") == 2, "before JupyterLab's log, and after"

@@ -1,9 +1,14 @@
 """What becomes of each kind of work, when notebooks 00 and 16 of release 0.1.0 are corrected in known ways."""
 
+import ast
+
 import nbformat
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lablib.course.grading.assignment import Assignment
+from lablib.course.updating import edits
 from lablib.course.updating.merging import CHANGED, GONE, NEEDED, merge
 from tests.grading.making import RIGHT, cell
 from tests.updating.making import START, Copy
@@ -183,3 +188,36 @@ def test_a_handout_keeps_its_points(update):
     result = update(copy, new)
     assert "7 points*\n\nDefine" in result["task-type_token_ratio"]["source"]
     assert "*written, 0.5 points*" in result["question-pi_digits"]["source"] and len(result.cells) == len(new.cells)
+
+
+def test_a_cell_follows_ours_into_the_longer_cell_that_took_it_up(update):
+    new = stored()
+    longer = "\n".join([new["bits = "]["source"], new["for context in range(3)"]["source"]])
+    new.drop("for context in range(3)").write("bits = ", longer)
+    result = update(Copy().add("for context in range(3)", "print(1)"), new)
+    assert result.index("print(1)") == result.index("bits = ") + 1
+
+
+def test_a_turn_and_a_build_survive_the_next_correction():
+    name = "01_complexity_by_compression"
+    copy = Copy.current(name).edit('LANGUAGES = ["', 'LANGUAGES = ["Basque", "')
+    copy.write("answer-measure_language", "def measure_language(sentences, seed, repeats):\n    return 1")
+    new = Copy.current(name)
+    new["LANGUAGES = ["]["source"] += "\nprint('corrected')"
+    result = Copy(content=merge(copy.strip().content, SHEETS[name], new.content).notebook)
+    turn = result["Basque"]
+    assert turn["source"].endswith("'corrected')") and "your-turn" in turn["metadata"]["tags"]
+    assert turn["outputs"] == result['built("measure_language"']["outputs"] == []
+    assert result["answer-measure_language"]["source"].endswith("return 1") and len(result.cells) == len(new.cells)
+
+
+@given(st.text("ab \n\n()[]'\"#\\@=", max_size=40))
+def test_cutting_code_into_blocks_loses_nothing(source):
+    assert "\n".join(edits.blocks(source)) == source
+
+
+def test_blocks_are_pythons_statements():
+    sources = [found.source for sheet in SHEETS.values() for found in sheet.notebook.cells if found.cell_type == "code"]
+    for source in sources:
+        pieces = [ast.dump(node) for block in edits.blocks(source) for node in ast.parse(block).body[:1]]
+        assert pieces == [ast.dump(node) for node in ast.parse(source).body]

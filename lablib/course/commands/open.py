@@ -29,7 +29,7 @@ def run(options: Namespace) -> int:
     from lablib.datasets.download import cache_folder
 
     print(copy_notebooks(options.folder), flush=True)
-    print(stale_notice(options.folder), end="", flush=True)
+    print(notice := stale_notice(options.folder), end="", flush=True)
     getting = Thread(target=_get_required, daemon=True)
     getting.start()
     getting.join(PATIENCE)
@@ -42,9 +42,13 @@ def run(options: Namespace) -> int:
     server = subprocess.Popen([*command, *split(options.jupyter)], cwd=options.folder, env=environment)
     while True:
         try:
-            return server.wait()
+            status = server.wait()
+            break
         except KeyboardInterrupt:  # JupyterLab got it too, and asks whether to stop
             continue
+    if notice:  # JupyterLab's log has buried it, and now no notebook is open
+        print(stale_notice(options.folder), end="")
+    return status
 
 
 def _get_required() -> None:

@@ -1,8 +1,10 @@
 """What a student typed into a cell of ours, taken apart from our own words."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from lablib.course.editions import UNANSWERED
 from lablib.course.grading.assignment import lines
@@ -10,6 +12,12 @@ from lablib.course.grading.statements import statements
 from lablib.course.updating.matching import ALIKE, likeness
 
 _SETTING = re.compile(r"([A-Z][A-Z0-9_]*) *=(?!=)")
+# Strings, comments, a joined line, a decorator's line, brackets and line breaks. Python's own tokeniser would give
+# up on a cell with a syntax error or a shell command.
+_TOKEN = re.compile(
+    r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|(["'])(?:\\.|(?!\1).)*+\1|#.*|\\\n|^@.*\n|[][(){}\n]""", re.MULTILINE
+)
+_GOES_ON = re.compile(r"\s|\Z|(?:else|elif|except|finally)\b")
 _SENTENCE = 20  # characters: a shorter line of ours may well start a line of theirs by chance
 
 
@@ -41,7 +49,7 @@ def in_prose(theirs: str, ours: str) -> Edits:
     Edits(added=['Why?'], changed=['It NEVER slept.'], settings={})
     """
     known, edits = [*lines(ours), UNANSWERED], Edits()
-    missing = [line for line in known if line not in lines(theirs)]
+    missing = sorted(set(known) - set(lines(theirs)))
     for line in theirs.split("\n"):
         whole = next((our for our in missing if len(our) >= _SENTENCE and our in line), "")
         if lines(line) and lines(line)[0] in known:
@@ -66,18 +74,24 @@ def in_code(theirs: str, ours: str) -> Edits:
     """
     own, known, edits = blocks(theirs), blocks(ours), Edits()
     texts, names = [lines(block) for block in known], {setting(block) for block in known} - {""}
-    given = [setting(block) for block in own]
+    given = Counter(map(setting, own))
     for change, _, _, start, end in SequenceMatcher(None, texts, list(map(lines, own)), autojunk=False).get_opcodes():
         for block in own[start:end]:
-            if "\n{}\n".format("\n".join(lines(block))) in "\n{}\n".format("\n".join(lines(ours))) or not lines(block):
+            if _is_part(block, ours):
                 continue
-            if setting(block) in names and given.count(setting(block)) == 1:
+            if setting(block) in names and given[setting(block)] == 1:
                 edits.settings[setting(block)] = block
             elif block[0] not in " \t" and (change == "insert" or _is_new(block, ours)):
                 edits.added.append(block)
             else:
                 edits.changed.append(block)
     return edits
+
+
+def _is_part(block: str, ours: str) -> bool:
+    """Whether a block's lines stand in our cell, one after another. It may be half of a statement that was split."""
+    part, whole = lines(block), lines(ours)
+    return any(whole[start : start + len(part)] == part for start in range(len(whole) + 1))
 
 
 def _is_new(block: str, ours: str) -> bool:
@@ -97,21 +111,12 @@ def blocks(source: str) -> list[str]:
     >>> blocks("# pairs\\nA = [\\n1,\\n]\\nif A:\\n    f()\\nelse:\\n    g()")
     ['# pairs', 'A = [\\n1,\\n]', 'if A:\\n    f()\\nelse:\\n    g()']
     """
-    found: list[str] = []
-    for line in source.split("\n"):
-        goes_on = not line.strip() or re.match(r"[ \t]|(?:else|elif|except|finally)\b", line)
-        if found and (goes_on or _is_open(found[-1])):
-            found[-1] += f"\n{line}"
-        else:
-            found.append(line)
-    return found
-
-
-def _is_open(block: str) -> bool:
-    """Whether code stops inside a string or brackets, or after a backslash or a decorator."""
-    bare = re.sub(r"""(?s)("{3}|'{3}).*?\1|(?!"{3}|'{3})(["'])(?:\\.|(?!\2)[^\\\n])*\2|#[^\n]*""", "", block)
-    depth = sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}"))
-    return depth > 0 or bool(re.search(r"\"{3}|'{3}|\\\Z|(?:\A|\n)@.*\Z", bare))
+    cuts, depth = [-1], 0
+    for token in _TOKEN.finditer(source):
+        depth = max(0, depth + (token[0] in "([{") - (token[0] in ")]}"))
+        if token[0] == "\n" and not depth and not _GOES_ON.match(source, token.end()):
+            cuts.append(token.start())
+    return [source[start + 1 : end] for start, end in pairwise([*cuts, len(source)])]
 
 
 def setting(block: str) -> str:

@@ -7,7 +7,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,9 +18,13 @@ from lablib._support.errors import LablibError
 from lablib._support.locations import NOTEBOOKS
 from lablib.course.copies import KEPT, PAGES, copy_new, update_command
 from lablib.course.grading import files, submissions
-from lablib.course.grading.assignment import Assignment, Sheet, lines
+from lablib.course.grading.assignment import Assignment, lines
 from lablib.course.grading.submissions import Cell, read_cell
+from lablib.course.updating.cells import Json
 from lablib.course.updating.merging import Merged, merge
+
+# The heading of a task or a question, or the check of a private exercise.
+_GENERATED = re.compile(r'### (Exercise \w+\.\d+: `\w+`|Question \w+)\n\n\*[\w-]+, |check\("(\w+)", \2, examples=')
 
 
 class LeftAlone(LablibError):
@@ -82,22 +86,21 @@ def prepare(path: Path, course: Assignment) -> Update | None:
     return Update(path, file.content, merged) if is_new else None
 
 
-def _texts(cells: Iterator[Cell] | Sequence[Cell]) -> list[tuple[str, ...]]:
+def _texts(cells: Iterable[Cell]) -> list[tuple[str, ...]]:
     return list(filter(None, (lines(cell.source) for cell in cells)))
 
 
-def _is_foreign(saved: dict[str, list[dict[str, object]]], cells: Sequence[Cell], course: Assignment) -> bool:
-    """Whether a notebook has a task or a cell that `lablib` generated, but for no edition on record."""
-    known: list[Sheet] = [edition for sheet in course.sheets for edition in sheet.editions]
-    headings = {line for edition in known for line in edition.wording if line.startswith("### ")}
-    for raw, cell in zip(saved["cells"], cells, strict=True):
-        is_generated = str(raw.get("id")).startswith(
-            hashlib.sha256(cell.source.encode(errors="replace")).hexdigest()[:10]
-        )
-        if is_generated and not any(lines(cell.source) in edition.given for edition in known):
+def _is_foreign(saved: Json, cells: Sequence[Cell], course: Assignment) -> bool:
+    """Whether `lablib` generated a part of a notebook, but for no edition on record."""
+    match saved:
+        case {"metadata": {"lablib": {"notebook": name}}} if name not in [sheet.name for sheet in course.sheets]:
             return True
-        heading = re.match(r"(### (?:Exercise \w+\.\d+: `\w+`|Question \w+))\n\n\*[\w-]+, ", cell.source)
-        if heading and heading[1] not in headings:
+    known = [edition for sheet in course.sheets for edition in sheet.editions]
+    for raw, cell in zip(saved["cells"], cells, strict=True):
+        digest = hashlib.sha256(cell.source.encode(errors="replace")).hexdigest()[:10]
+        if str(raw.get("id")).startswith(digest) and not any(lines(cell.source) in other.given for other in known):
+            return True
+        if (sign := _GENERATED.match(cell.source)) and not any(lines(sign[0])[0] in other.wording for other in known):
             return True
     return False
 

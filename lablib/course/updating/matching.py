@@ -95,6 +95,13 @@ def _edited(
     return {i: sorted(places) for i, places in found.items()}
 
 
+def _kinship(old: str, new: str) -> float:
+    """The likeness of two cells, or just enough of it if the old one has become a part of the new."""
+    words = _words(old)
+    is_part = len(words) >= 5 and len(words & _words(new)) >= 0.7 * len(words)
+    return max(likeness(old, new), ALIKE * is_part)
+
+
 def successors(old: Sequence[Cell], new: Sequence[Cell]) -> dict[int, int]:
     """The place in `new` of each cell of `old` that lives on there, however it was moved or reworded."""
     marked = {(cell.role, cell.id): place for place, cell in enumerate(new) if cell.role}
@@ -105,7 +112,7 @@ def successors(old: Sequence[Cell], new: Sequence[Cell]) -> dict[int, int]:
             found[i] = marked[cell.role, cell.id]
         elif i not in found and not cell.role:
             free = [p for p, other in enumerate(new) if p not in taken and not other.role]
-            alike = {p: likeness(cell.source, new[p].source) for p in free if new[p].is_code == cell.is_code}
+            alike = {p: _kinship(cell.source, new[p].source) for p in free if new[p].is_code == cell.is_code}
             if alike and max(alike.values()) >= ALIKE:
                 found[i] = max(alike, key=alike.__getitem__)
     return found
