@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations, permutations
 
 import numpy as np
@@ -100,10 +100,28 @@ def nearest(table: pd.DataFrame) -> pd.Series:
     return pd.Series(table.columns[spaces.nearest(-others)[:, 0]], table.index, name="nearest")
 
 
-def family_score(table: pd.DataFrame, families: Mapping[str, str] | pd.Series) -> tuple[int, int]:
-    """How many languages have a relative as their nearest neighbour, and how many have a relative at all."""
-    family = _families(table, families)
-    right = family.to_numpy() == family[nearest(table)].to_numpy()
+def family_score(
+    table: pd.DataFrame | Sequence[int], families: Mapping[str, str] | pd.Series | Sequence[str]
+) -> tuple[int, int]:
+    """How many languages have a relative as their nearest neighbour, and how many have a relative at all.
+
+    Give a table of distances and the families by language. Or give two lists: for each language the position of its
+    nearest neighbour, and its family.
+
+    Examples
+    --------
+    >>> family_score([1, 2, 0], ["Baltic", "Baltic", "Celtic"])
+    (1, 2)
+    """
+    if isinstance(table, pd.DataFrame):
+        family = _families(table, families)
+        places = table.index.get_indexer(pd.Index(nearest(table)))
+    else:
+        family, places = pd.Series(arguments.strings(families=families)), np.asarray(table)
+        listed = places.shape == family.shape and places.dtype.kind in "iu" and not isinstance(families, Mapping)
+        if not listed or not np.isin(places, family.index).all():
+            raise ValueError("Give a frame of distances, or two lists of one length: positions from 0, and families.")
+    right = family.to_numpy() == family.to_numpy()[places]
     return int(right.sum()), int(family.duplicated(keep=False).sum())
 
 
@@ -150,7 +168,7 @@ def _checked(table: pd.DataFrame) -> pd.DataFrame:
     return table
 
 
-def _families(table: pd.DataFrame, families: Mapping[str, str] | pd.Series) -> pd.Series:
+def _families(table: pd.DataFrame, families: Mapping[str, str] | pd.Series | Sequence[str]) -> pd.Series:
     family = pd.Series(families).reindex(_checked(table).index)
     if family.isna().any():
         raise ValueError(f"No family is given for {', '.join(map(repr, family.index[family.isna()]))}.")

@@ -13,7 +13,7 @@ from lablib import complexity, datasets
 from lablib.plots import drawing
 from lablib.plots.style import COLOURS, GREY, label_points
 
-OTHER = "other"
+OTHER = "family not listed"
 FAMILY_COLOURS = dict(
     zip(
         ["Germanic", "Romance", "Slavic", "Finno-Ugric", "Baltic", "Celtic", "Semitic", "Hellenic"],
@@ -24,7 +24,7 @@ FAMILY_COLOURS = dict(
 
 
 def families(languages: Iterable[str]) -> pd.Series:
-    """Each language's family, or "other" outside the EU's languages."""
+    """Each language's family, or `OTHER` outside the EU's languages."""
     return datasets.languages(everyone=True)["family"].reindex(list(languages), fill_value=OTHER)
 
 
@@ -114,12 +114,12 @@ def heatmap(table: pd.DataFrame, ax: Axes | None = None, title: str = "") -> Axe
     return ax
 
 
-def dendrogram(table: pd.DataFrame, method: str = "average") -> Axes:
+def dendrogram(table: pd.DataFrame, method: str = "average", ax: Axes | None = None, title: str = "") -> Axes:
     """The `complexity.tree` of a table of distances."""
     from scipy.cluster import hierarchy
 
     joins = complexity.tree(table, method)
-    _, ax = plt.subplots(figsize=(8, 1.2 + 0.22 * len(table)))
+    ax = ax or plt.subplots(figsize=(8, 1.2 + 0.22 * len(table)))[1]
     drawn = hierarchy.dendrogram(
         joins,
         labels=list(table.index),
@@ -132,7 +132,7 @@ def dendrogram(table: pd.DataFrame, method: str = "average") -> Axes:
         label.set_color(colour)
     low, high = joins[:, 2].min(), joins[:, 2].max()
     margin = 0.1 * (high - low) or 0.01
-    ax.set(xlim=(low - margin, high + margin / 2), xlabel="distance at which two branches join")
+    ax.set(xlim=(low - margin, high + margin / 2), xlabel="distance at which two branches join", title=title)
     family_legend(ax, table.index)
     return ax
 

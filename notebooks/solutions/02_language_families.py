@@ -3,13 +3,14 @@
 #
 # **Can a file compressor draw the family tree of Europe's languages?**
 #
-# A Dane who has never studied Swedish can read a Swedish newspaper, and gets nowhere with a Finnish one.
+# A Dane who has never studied Swedish can read a Swedish newspaper, but not a Finnish one.
 # Knowing one language makes a related one cheap to learn. A compressor learns as it reads, too, so we can ask
 # it the same question: having read the Danish text, how cheap is the Swedish?
 #
 # After this notebook you will be able to compute a distance between any two texts, draw it as a map and as a
-# tree, and score it against what linguists know. You will also walk into two traps, one of which spoiled a
-# published experiment. It takes about 70 minutes, and follows section 5.3 of the thesis.
+# tree, and score it against what linguists know. You will also meet two traps, one of which spoiled a
+# published experiment. The core takes about 80 minutes, and follows section 5.3 of the thesis. What stands under
+# *Further* is optional. The [primer](primer.md) explains the NumPy, and the [glossary](glossary.md) the terms.
 
 # %%
 import bz2
@@ -19,7 +20,7 @@ import numpy as np
 import pandas as pd
 
 from lablib import complexity, datasets, plots
-from lablib.course import check
+from lablib.course import built, check, claim, fold
 from lablib.course.experiments.complexity import in_blocks
 from lablib.plots import languages as draw
 
@@ -35,7 +36,7 @@ plots.use_style()
 
 # %%
 texts = datasets.udhr()
-families = datasets.languages().family
+families = datasets.languages(everyone=True).family.filter(texts)
 for family, members in families.groupby(families):
     print(f"{family:12} {', '.join(members.index)}")
 
@@ -72,17 +73,19 @@ check("extra_cost", extra_cost)
 # **Predict.** Roughly how much does Danish save on Swedish: 5%, 25% or 50%?
 
 # %%
+fold()
 as_in_thesis = complexity.distances(texts, symmetric=False, transliterate=False, compressor="bzip2")
 few = ["Danish", "Swedish", "Czech", "Slovak", "Finnish"]
-as_in_thesis.loc[few, few].round(2)
+as_in_thesis.filter(few).filter(few, axis="index").round(2)
+
+# %% [markdown] tags=["folded"]
+# Read a row as "after this language", and a column as "the cost of this one". After Danish, Swedish costs 0.91, so
+# the saving is 9%. Even close relatives save only a little. Unrelated languages can cost *more* than 1: what the
+# compressor has learned misleads it. So the differences that matter are small ones, near 1.
 
 # %% [markdown]
-# Read a row as "after this language", and a column as "the cost of this one". Even close relatives save only
-# a little, and unrelated languages can cost *more* than 1: what the compressor has learned misleads it. All
-# the information lies in a narrow band near 1.
-#
-# The table is not symmetric. The **normalised compression distance** mends that, by always measuring the
-# larger text after the smaller:
+# Equation 5.4 is not symmetric: $C(x, y)$ may differ from $C(y, x)$. The **normalised compression distance** repairs
+# that. It always measures the larger text after the smaller:
 #
 # $$\mathrm{NCD}(x, y) = \frac{V(x, y) - \min(V(x), V(y))}{\max(V(x), V(y))}$$
 #
@@ -103,14 +106,14 @@ def ncd(first, second):
 check("ncd", ncd)
 
 # %% [markdown]
-# ## Keeping score
+# ## A test for the distance
 #
-# A picture can be read to show almost anything, so we fix a test before we draw one: **is each language's
+# People can see almost anything in a picture, so we choose a test before we draw one: **is each language's
 # nearest neighbour a relative?**
 
 # %% [markdown] task="nearest_neighbours"
-# `table` is a square array of distances (floats) with zeros on its diagonal, not always symmetric. For each
-# row, return the number of the nearest *other* column. For
+# `table` is a square array of distances (floats) with zeros on its diagonal, not always symmetric. All its other
+# values are above 0, and they may be of any size. For each row, return the number of the nearest *other* column. For
 # `np.array([[0, 0.3, 0.2], [0.1, 0, 0.5], [0.7, 0.4, 0]])` that is `[2, 0, 1]`.
 
 
@@ -149,22 +152,24 @@ print("right, of possible:", complexity.family_score(as_in_thesis, families))
 print(f"expected by chance: {(relatives / (len(families) - 1)).sum():.1f}")
 
 # %% [markdown]
-# Better than chance, but more than half are wrong. Don't give up on a method before you have looked at *how*
-# it fails.
+# That is better than chance, but more than half are wrong. Before you reject a method, look at *how* it fails.
 #
 # ## The first trap: Greek
 
 # %%
-neighbours = complexity.nearest(as_in_thesis)
-print("nearest to Greek:", ", ".join(neighbours.index[neighbours == "Greek"]))
+chosen = complexity.nearest(as_in_thesis)
+favourite = chosen.mode()[0]
+print(f"{favourite} is the nearest neighbour of", ", ".join(chosen.index[chosen == favourite]))
+print(f"all distances to {favourite}:", as_in_thesis[favourite].drop(favourite).agg(["min", "max"]).round(2).to_dict())
 
 # %% [markdown]
-# Half of Europe thinks that it is Greek! Yet Greek is the one text that shares no letters with the others,
-# and that is the very reason. bzip2 sorts a text by context, so Greek and Latin letters end up apart and
-# leave each other alone: the distance is 1, whatever the other language. Two unrelated languages in the
-# *same* alphabet get mixed up, and cost more than 1. Being of no help beats being misleading.
+# Half of the languages choose Greek! Yet Greek is the one text that shares no letters with the others, and that is
+# exactly why. bzip2 sorts a text by context, so Greek and Latin letters end up apart and do not disturb each other.
+# The distance is then about 1, whatever the other language. Two unrelated languages in the *same* alphabet get mixed,
+# and cost more than 1. So a text that gives no help is "nearer" than a text that misleads.
 #
-# The cure is **transliteration**: write everything in Latin letters, and in lower case while we are at it.
+# The remedy is **transliteration**: write everything in Latin letters. We also put it in lower case. These three words
+# all mean "democracy":
 
 # %%
 for language, word in [("Greek", "Δημοκρατία"), ("Bulgarian", "Демокрация"), ("Polish", "Demokracja")]:
@@ -175,29 +180,91 @@ transliterated = complexity.distances(texts, symmetric=False, compressor="bzip2"
 _, axes = plt.subplots(1, 2, figsize=(11, 4.6))
 draw.heatmap(as_in_thesis, axes[0], "As written")
 draw.heatmap(transliterated, axes[1], "Transliterated")
-plt.show()
-
-# %%
-print(f"to Greek as written: {as_in_thesis.Greek.drop('Greek').agg(['min', 'max']).round(2).tolist()}")
+plots.show("All the distances, before and after transliteration. Before it, Greek is fairly near to every language.")
 print("transliterated, right of possible:", complexity.family_score(transliterated, families))
 
 # %% [markdown]
-# (All three words mean "democracy".) Languages are grouped by family, and bright is near. On the left, Greek
-# is a bright stripe, fairly near to everyone. On the right it has become the stranger that it is, and the
-# families stand out as bright squares along the diagonal.
+# Languages are grouped by family, and bright is near. On the left, Greek is a bright stripe. On the right it is far
+# from all the others, as it should be, and the families are bright squares along the diagonal. The score has risen
+# from 8 to 15.
 #
+# ## The family tree
+#
+# A table of distances can be drawn as a tree. Start with each language alone, and join the two nearest groups, again
+# and again. The distance between two groups is the mean distance between their members (**average linkage**). The
+# picture is a **dendrogram**. You now have every piece that is needed for its table.
+
+# %% [markdown] task="compare_languages"
+# Join `extra_cost`, `nearest_neighbours` and `family_score`. `texts` is a dict from each language's name to its text,
+# which you use as it is. `families` is a dict from name to family. It may have more languages, in another order.
+# Return three things:
+#
+# - a data frame with the names as its index and its columns. The cell in row $x$ and column $y$ is
+#   `extra_cost` of $y$'s text after $x$'s text. The diagonal is 0.
+# - a dict from each name to the name of its nearest neighbour.
+# - the pair that `family_score` gives.
+#
+# If one of your three functions is not right yet, call it anyway. Ours then takes its place.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Make a list of the names, and a square array of zeros.
+# 2. Fill each cell off the diagonal with `extra_cost`. The row's text comes first.
+# 3. Call `nearest_neighbours` on the array. It gives numbers: turn them into names for the dict.
+# 4. List the families in the order of your names, and call `family_score` with the numbers and that list.
+# 5. `pd.DataFrame(array, index=names, columns=names)` makes the frame.
+#
+# </details>
+
+
+# %% answer="compare_languages"
+def compare_languages(texts, families):
+    """The tuple (frame of distances, dict of nearest neighbours, pair from family_score)."""
+    names = list(texts)
+    table = np.zeros((len(names), len(names)))
+    for row, first in enumerate(names):
+        for column, second in enumerate(names):
+            if row != column:
+                table[row, column] = extra_cost(texts[first], texts[second])
+    nearest = list(nearest_neighbours(table))
+    neighbours = {name: names[place] for name, place in zip(names, nearest, strict=True)}
+    score = family_score(nearest, [families[name] for name in names])
+    return pd.DataFrame(table, index=names, columns=names), neighbours, score
+
+
+# %%
+check("compare_languages", compare_languages)
+
+# %% [markdown]
+# Here is your method on the transliterated Declarations. Nothing in it is random, so your tree should equal ours.
+
+# %%
+if mine := built("compare_languages", compare_languages):
+    latin = {language: " ".join(complexity.to_latin(text).split()) for language, text in texts.items()}
+    my_table, my_neighbours, my_score = mine(latin, families.to_dict())
+    _, axes = plt.subplots(1, 2, figsize=(10, 5.8))
+    draw.dendrogram(pd.DataFrame(my_table, list(latin), list(latin)), ax=axes[0], title="Yours")
+    draw.dendrogram(transliterated, ax=axes[1], title="Ours")
+    plots.show("The tree of the languages by your code and by ours. Most families form branches of their own.")
+    print("right, of possible: {} of {}".format(*my_score))
+    print(
+        "not a relative:", {name: other for name, other in my_neighbours.items() if families[name] != families[other]}
+    )
+
+# %% [markdown]
 # ## The second trap: the block
 #
-# The first publication of this experiment got poor results, and the reason came to light only years later,
+# The first publication of this experiment got poor results, and the reason was found only years later,
 # when the thesis was being written. bzip2 does not read a file whole. It cuts it into **blocks** of 900,000
 # bytes, and starts each block knowing nothing. Most of the texts were a little longer than one block.
 #
-# Here is a test that any distance must pass: a text is at no distance from its own copy. We use random
+# Here is a test that any distance must pass: a text must be very near to its own copy. We use random
 # letters, so that the copy is the only pattern to be found.
 #
 # **Predict.** What happens when the two copies no longer fit into one block?
 
 # %%
+fold()
 rng = np.random.default_rng(0)
 letters = bytes(rng.integers(ord("a"), ord("z") + 1, 1_000_000, dtype=np.uint8)).decode()
 to_itself = {}
@@ -205,57 +272,17 @@ for kilobytes in [100, 300, 450, 600, 750, 900, 1000]:
     twins = dict.fromkeys(["text", "copy"], letters[: kilobytes * 1000])
     to_itself[kilobytes] = complexity.distances(twins, compressor=bz2.compress).loc["text", "copy"]
 
-# %%
 ax = pd.Series(to_itself).plot(marker="o", ylim=(0, 1.1), figsize=(6.5, 3.4))
 ax.axvline(450, color=plots.GREY, linestyle="--")
 ax.text(440, 1.0, "two copies fill one block", ha="right", color=plots.GREY)
 ax.set(xlabel="length of the text (kB)", ylabel="distance to its own copy")
-plt.show()
-assert to_itself[450] < 0.4 < 0.99 < to_itself[900]
+plots.show("The distance from a text to its own copy. It is low up to 450 kB, and then rises to 1 at 900 kB.")
+claim("The distance rises to 1 at a whole block.", to_itself[450] < 0.4 < 0.99 < to_itself[900], to_itself)
 
-# %% [markdown]
-# Even short texts don't reach 0, since bzip2 is no ideal compressor. But past half a block the distance
-# climbs, and at a whole block a text is a perfect stranger to itself. No error message appears. The numbers
-# look as good as ever.
-
-# %% [markdown] task="blockwise_size"
-# Our Declarations are too short to meet this limit, so build a bzip2 with smaller blocks. Encode the text,
-# cut its bytes into pieces of `block` bytes (the last may be shorter), compress each piece by itself, and
-# return the total size. A text of 250 bytes and a block of 100 make three pieces.
-
-
-# %% answer="blockwise_size"
-def blockwise_size(text, block):
-    """The total size of a string when each `block` bytes of it are compressed separately by bzip2."""
-    data = text.encode()
-    return sum(len(bz2.compress(data[start : start + block])) for start in range(0, len(data), block))
-
-
-# %%
-check("blockwise_size", blockwise_size)
-
-# %% [markdown]
-# Now we can repeat the published mistake in miniature: with blocks of 10,000 bytes, our texts are a
-# little longer than one block, too.
-
-# %%
-lengths = pd.Series({language: len(complexity.to_latin(text).encode()) for language, text in texts.items()})
-print(f"{(lengths > 10_000).sum()} texts are over 10,000 bytes; the longest has {lengths.max():,}")
-
-# %%
-blocked = {
-    f"blocks of {block:,}": {
-        name: complexity.family_score(complexity.distances(texts, symmetric, compressor=in_blocks(block)), families)[0]
-        for name, symmetric in [("equation 5.4", False), ("NCD", True)]
-    }
-    for block in [30_000, 10_000, 3_000]
-}
-pd.DataFrame(blocked).rename_axis(columns="neighbours right, of 18")
-
-# %% [markdown]
-# With blocks of 30,000 bytes, any two texts fit together. With smaller ones the scores fall. They don't fall
-# to chance, because one block still holds the end of the first text and the start of the second. That is what
-# makes the error so hard to notice: the results are not absurd, only poor.
+# %% [markdown] tags=["folded"]
+# Even short texts don't reach 0, since bzip2 is not a perfect compressor. But past half a block the distance
+# rises, and at a whole block a text is as far from its own copy as from any other text. No error message appears,
+# and the numbers look normal.
 
 # %% [markdown] question="sanity_checks"
 # Neither trap raised an error. Suggest two checks that you could run on *any* new distance measure, without
@@ -269,55 +296,27 @@ pd.DataFrame(blocked).rename_axis(columns="neighbours right, of 18")
 # such as the alphabet, and see whether the result moves.
 
 # %% [markdown]
-# ## The map and the tree
+# ## A better compressor
 #
-# By default, `complexity.distances` avoids both traps. It transliterates, and it uses lzma, a compressor that
-# can look back over both texts at once. (These settings did best on samples of other texts, from the news.)
+# By default, `complexity.distances` avoids both traps. It transliterates, and it uses the NCD with lzma, a compressor
+# that can look back over both texts at once. (These settings did best on samples of other texts, from the news.)
 
 # %%
 distances = complexity.distances(texts)
 right, possible = complexity.family_score(distances, families)
 neighbours = complexity.nearest(distances)
-print(f"{right} of {possible}")
-print({language: other for language, other in neighbours.items() if families[language] != families[other]})
-assert right >= 16
-
-# %% [markdown]
-# Three of the misses had no relative to find. The others are worth a thought, and we will come back to them.
-#
-# To see all the distances at once, treat each language's row of 21 distances as a point in 21 dimensions. (We
-# use their ranks within the row, so that one very close pair can't take over the picture.) The **singular
-# value decomposition** (SVD) finds the two directions along which those points differ most, and we draw only
-# these. You will meet the SVD properly in notebook 04.
-
-# %%
-points = complexity.svd_map(distances)
-draw.scatter(points["first component"], points["second component"])
-plt.show()
-
-# %% [markdown]
-# This is our Figure 5.3. The Romance languages gather at the lower left and the Germanic ones above them, the
-# Slavic ones on the right with the Baltic on the way, and Finnish and Estonian at the top. Don't trust the
-# places of Greek, Irish and Hungarian: they are far from everyone, but a map has to put them somewhere.
-#
-# A tree has room for everything. Start with each language alone, and join the two nearest groups, again and
-# again. The distance between two groups is the mean distance between their members (**average linkage**). The
-# picture is a **dendrogram**.
-
-# %%
+print(f"right, of possible: {right} of {possible}")
+print("not a relative:", {name: other for name, other in neighbours.items() if families[name] != families[other]})
 draw.dendrogram(distances)
-plt.show()
+plots.show("The tree of the languages by lzma. The Slavic, the Baltic and the Romance languages each form a branch.")
+claim("At most two languages that have a relative miss it.", possible - right <= 2, (right, possible))
 
 # %% [markdown]
-# Read it from left to right: the earlier two lines meet, the closer the languages. The compressor joins Czech
-# and Slovak first, and Spanish and Portuguese, and Danish and Swedish. The last joins, on the right, are so
-# close together that their order means little.
+# Five neighbours are not relatives, but Greek, Irish and Maltese had no relative to find.
 #
-# To score a tree against Table 2.2, take for each family the branch that fits it best, and divide the
-# languages in *both* by the languages in *either*. A family that is exactly a branch gets 1.
-
-# %%
-complexity.tree_score(distances, families).round(2).to_frame().T
+# Read the tree from left to right: the earlier two lines meet, the closer the languages. The compressor joins Czech
+# and Slovak first, then Spanish and Portuguese, and Danish and Swedish. The last joins, on the right, are so
+# close together that their order means little.
 
 # %% [markdown] question="english_and_hungarian"
 # English is Germanic, but sits with the Romance languages. Maltese is Semitic, but its neighbour is Italian.
@@ -333,65 +332,134 @@ complexity.tree_score(distances, families).round(2).to_frame().T
 # recognise in the other.
 
 # %% [markdown]
-# ## Further afield
+# ## Your own languages
 #
-# Because of the transliteration, the script need not matter. Here are languages in three alphabets. Put in
-# your own.
+# **Your turn.** Put in two or more languages, in any script. `datasets.translations()` lists the names, and `"EU"` in
+# place of the list gives all 24 languages of today's EU. The compressor may be `"lzma"`, `"bzip2"` or `"zlib"`. We
+# know the families of the EU's languages only, so all others are grey.
 
-# %%
-names = [
-    "Russian",
-    "Ukrainian",
-    "Bulgarian",
-    "Croatian",
-    "Serbian (Cyrillic)",
-    "Turkish",
-    "Azerbaijani, North (Cyrillic)",
-    "Greek",
-]
-complexity.nearest(complexity.distances(datasets.udhr(names))).drop("Greek").to_frame()
+# %% tags=["your-turn"]
+LANGUAGES = ["Russian", "Ukrainian", "Croatian", "Serbian (Cyrillic)", "Turkish", "Azerbaijani, North (Cyrillic)"]
+TRANSLITERATE = True
+COMPRESSOR = "lzma"
+
+apart = complexity.distances(datasets.udhr(LANGUAGES), transliterate=TRANSLITERATE, compressor=COMPRESSOR)
+draw.dendrogram(apart)
+plots.show(f"The tree of the {len(apart)} chosen languages, by {COMPRESSOR}.")
+complexity.nearest(apart).to_frame()
 
 # %% [markdown]
-# Serbian in Cyrillic letters finds Croatian in Latin ones, and Azerbaijani finds Turkish.
+# With the settings that we gave you, Serbian in Cyrillic letters finds Croatian in Latin ones, and Azerbaijani finds
+# Turkish. What happens without the transliteration?
 #
 # ## Ours beside the published result
 #
-# The thesis gives no score, only a reading of its map: a Romance group, Czech with Slovak, Danish with
-# Swedish, and Greek as an outlier because of its alphabet. We found the same groups, and what the alphabet
-# does. The thesis suggests that a shared alphabet might help, and it does:
+# The thesis gives no score. It describes its map in words: a Romance group, Czech with Slovak, Danish with Swedish,
+# and Greek far from the rest because of its alphabet. We found the same groups. Greek is a special case for us too,
+# but in the other direction: as written, it is too *near* to the rest. The thesis suggests that a shared alphabet might
+# help, and it does:
 
 # %%
 variants = {
-    "bzip2, as written": as_in_thesis,
-    "bzip2, transliterated": transliterated,
-    "lzma, transliterated": distances,
+    "the thesis's recipe: equation 5.4, bzip2, as written": as_in_thesis,
+    "the same, transliterated": transliterated,
+    "our recipe: NCD, lzma, transliterated": distances,
 }
+close = {"Czech": "Slovak", "Slovak": "Czech", "Danish": "Swedish", "Swedish": "Danish"}
+found = chosen.filter(close).to_dict()
+claim("The thesis's recipe finds the thesis's two pairs.", found.items() <= close.items(), found)
 pd.DataFrame(
-    {
-        name: {
-            "neighbours right, of 18": complexity.family_score(d, families)[0],
-            "tree": complexity.tree_score(d, families).mean(),
-        }
-        for name, d in variants.items()
-    }
-).T.round(2).convert_dtypes()
-
-# %%
-assert [neighbours[language] for language in ["Czech", "Slovak", "Danish", "Swedish"]] == [
-    "Slovak",
-    "Czech",
-    "Swedish",
-    "Danish",
-]
+    [complexity.family_score(table, families) for table in variants.values()], list(variants), ["right", "possible"]
+)
 
 # %% [markdown]
+# Almost all of the gain comes from the transliteration. One more language out of 18 could be chance.
+#
 # **What the method cannot do.** It cannot tell inheritance from borrowing, it cannot see regular sound
-# changes (*father*, *pater*), and it cannot date a split. Transliteration is crude, too: it goes letter by
+# changes (*father*, *pater*), and it cannot date a split. Transliteration is rough, too: it goes letter by
 # letter, and knows nothing of how a language is pronounced.
 #
 # **To discuss.** The same distance has been used on music and on genomes. What must be true of a kind of data
 # for that to work? Would a list of everyday words give a better family tree than a legal text?
 #
-# **To read.** The thesis, section 5.3. Cilibrasi and Vitányi (2005), *Clustering by compression*. Cebrián,
-# Alfonseca and Ortega (2005), *Common pitfalls using the normalized compression distance*, which describes
-# the second trap.
+# **To read.**
+#
+# - [The thesis](https://urn.fi/URN:ISBN:978-952-60-5644-9), section 5.3.
+# - Cilibrasi and Vitányi (2005), [*Clustering by compression*](https://arxiv.org/abs/cs/0312044).
+# - Cebrián, Alfonseca and Ortega (2005), [*Common pitfalls using the normalized compression distance*](https://doi.org/10.4310/CIS.2005.v5.n4.a1),
+#   which describes the second trap.
+
+# %% [markdown]
+# ## Further
+#
+# ### The published mistake, on a small scale
+
+# %% [markdown] task="blockwise_size"
+# Our Declarations are too short to meet this limit, so make a bzip2 with smaller blocks. Encode the text,
+# cut its bytes into pieces of `block` bytes (the last may be shorter), compress each piece by itself, and
+# return the total size. A text of 250 bytes and a block of 100 make three pieces.
+
+
+# %% answer="blockwise_size"
+def blockwise_size(text, block):
+    """The total size of a string when each `block` bytes of it are compressed separately by bzip2."""
+    data = text.encode()
+    return sum(len(bz2.compress(data[start : start + block])) for start in range(0, len(data), block))
+
+
+# %%
+check("blockwise_size", blockwise_size)
+
+# %% [markdown]
+# Now we can repeat the published mistake: with blocks of 10,000 bytes, our texts are a
+# little longer than one block, too.
+
+# %%
+lengths = pd.Series({language: len(complexity.to_latin(text).encode()) for language, text in texts.items()})
+print(f"{(lengths > 10_000).sum()} texts are over 10,000 bytes; the longest has {lengths.max():,}")
+
+# %%
+blocked = {
+    f"blocks of {block:,}": {
+        name: complexity.family_score(complexity.distances(texts, symmetric, compressor=in_blocks(block)), families)[0]
+        for name, symmetric in [("equation 5.4", False), ("NCD", True)]
+    }
+    for block in [30_000, 10_000, 3_000]
+}
+pd.DataFrame(blocked).rename_axis(columns=f"neighbours right, of {possible}")
+
+# %% [markdown]
+# With blocks of 30,000 bytes, any two texts fit together. With smaller ones the scores fall. They don't fall
+# to chance, because one block still holds the end of the first text and the start of the second. That is what
+# makes the error so hard to notice: the results are not absurd, only poor.
+
+# %% [markdown]
+# ### The thesis's map
+#
+# The thesis drew a map, not a tree. Treat each language's row of 21 distances as a point in 21 dimensions. (We
+# use their ranks within the row, so that one very close pair can't decide the whole picture.) The **singular
+# value decomposition** (SVD) finds the two directions along which those points differ most, and we draw only
+# these. Notebook 04 explains the SVD.
+
+# %%
+points = complexity.svd_map(distances)
+draw.scatter(points["first component"], points["second component"])
+plots.show("The languages on a map. The Romance, the Germanic and the Slavic languages each keep to their own region.")
+
+# %% [markdown]
+# This is our Figure 5.3. The Romance languages gather at the lower left and the Germanic ones above them. The
+# Slavic ones are on the right, with the Baltic ones nearer the middle, and Finnish and Estonian are at the top. Don't
+# trust the places of Greek, Irish and Hungarian: they are far from all others, but a map has to put them somewhere.
+#
+# ### A score for a tree
+#
+# To score a tree against Table 2.2, take for each family the branch that fits it best. Divide the number of
+# languages in *both* by the number in *either*. A family that is exactly a branch gets 1.
+
+# %%
+overlaps = pd.DataFrame({name: complexity.tree_score(table, families) for name, table in variants.items()}).T
+overlaps.assign(mean=overlaps.mean(axis="columns")).round(2)
+
+# %% [markdown]
+# By this score the three recipes differ much less. Greek became the nearest neighbour of many languages, but it did
+# little harm to the branches.

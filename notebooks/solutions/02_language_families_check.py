@@ -3,24 +3,33 @@
 import bz2
 from collections import Counter
 from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from lablib import complexity
 from lablib.complexity import compressed_size as size
-from lablib.course.exercise import Case, Exercise, Mistake
+from lablib.course.exercise import Case, Exercise, Mistake, same
 from lablib.course.experiments.complexity import in_blocks
 
 SYLLABLES = ["ka", "lo", "mi", "nu", "pe", "ra", "si", "to", "va", "yö", "hä", "le"]
 VOCABULARY = ["".join(parts) for length in (2, 3) for parts in product(SYLLABLES, repeat=length)]
+GREEK = str.maketrans("kalominuperstvyöhä", "καλομινυπερστβψωχη")
+FAMILIES = ["Baltic", "Celtic", "Germanic", "Romance", "Semitic", "Slavic"]
+NAMES = ["Czech", "Danish", "French", "Greek", "Irish", "Latvian", "Maltese", "Polish"]
+
+Comparison = tuple[pd.DataFrame, dict[str, str], tuple[int, int]]
 
 
 def _pairs(rng: np.random.Generator) -> list[Case]:
+    """Either text may be the larger. Then come capitals, another script, a long text that packs well, and a copy."""
     words = rng.choice(VOCABULARY, 80, replace=False)
-    lengths = [(8, 30), (120, 30), (60, 300), (400, 100)]
-    # The first text sorts first, which is the order in which `distances` joins a symmetric pair.
-    return [(" ".join(["a", *rng.choice(words[:50], m)]), " ".join(rng.choice(words[30:], n))) for m, n in lengths]
+    lengths = [(8, 30), (120, 30), (60, 300), (400, 100), (50, 90), (20, 70)]
+    *plain, (a, b), (c, d) = [
+        (" ".join(rng.choice(words[:50], m)), " ".join(rng.choice(words[30:], n))) for m, n in lengths
+    ]
+    return [*plain, (a.title(), b), (a.translate(GREEK), b), (f"{c} " * 9 + c, d), (d, d)]
 
 
 def _distance(first: str, second: str, symmetric: bool) -> float:
@@ -31,7 +40,11 @@ def _distance(first: str, second: str, symmetric: bool) -> float:
 
 
 def _tables(rng: np.random.Generator) -> list[Case]:
-    return [((0.5 + rng.permutation(n * n).reshape(n, n) / (2 * n * n)) * (1 - np.eye(n)),) for n in (3, 5, 9, 14)]
+    """Below 1, around 1 as equation 5.4 gives them, and in large units. In the first, rows and columns disagree."""
+    ring = np.array([[0, 0.2, 0.6], [0.6, 0, 0.2], [0.2, 0.6, 0]]) + rng.integers(20, size=(3, 3)) / 100
+    ranges = [(5, 0.1, 1), (6, 1.01, 1.2), (9, 0.9, 1.1), (14, 20_000, 90_000)]
+    tables = [rng.permutation(np.linspace(low, high, n * n)).reshape(n, n) for n, low, high in ranges]
+    return [(table * (1 - np.eye(len(table))),) for table in (ring, *tables)]
 
 
 def _nearest(table: np.ndarray) -> np.ndarray:
@@ -39,21 +52,71 @@ def _nearest(table: np.ndarray) -> np.ndarray:
 
 
 def _neighbours(rng: np.random.Generator) -> list[Case]:
-    cases = []
-    for count in (4, 8, 13, 21):
-        families = [*rng.choice(["Baltic", "Romance", "Slavic"], count - 1).tolist(), "Celtic"]
+    """Families of one, two and more. A language's neighbour need not choose it back."""
+    a, b, c = rng.permutation(FAMILIES)[:3].tolist()
+    cases = [([1, 2, 0], [a, a, b]), ([2, 0, 1], [a, b, c]), ([1, 0, 0, 0, 3], [a, a, a, b, b])]
+    for sizes in [(2, 1, 3), (4, 1, 1, 2), (5, 4, 1, 3, 2, 1)]:
+        families = rng.permutation(np.repeat(rng.permutation(FAMILIES)[: len(sizes)], sizes)).tolist()
+        count = len(families)
         cases.append((((np.arange(count) + rng.integers(1, count, count)) % count).tolist(), families))
-    return cases
+    return list(cases)
 
 
 def _family_score(nearest: list[int], families: list[str]) -> tuple[int, int]:
     return complexity.family_score(pd.DataFrame(1 - np.eye(len(nearest))[nearest]), pd.Series(families))
 
 
+def _compared(texts: dict[str, str], families: dict[str, str]) -> Comparison:
+    table = complexity.distances(texts, symmetric=False, transliterate=False, compressor=bz2.compress, cut=False)
+    return table, complexity.nearest(table).to_dict(), complexity.family_score(table, families)
+
+
+def _languages(rng: np.random.Generator) -> list[Case]:
+    """Pairs of relatives that share their words, and a loner that borrows from the first. No neighbours are tied."""
+    cases: list[Case] = []
+    while len(cases) < 3:
+        names, kinds = rng.permutation(NAMES).tolist(), rng.permutation(FAMILIES).tolist()
+        stocks = rng.choice(VOCABULARY, (len(cases) + 1, 12), replace=False).repeat(2, axis=0)
+        drawn = [rng.choice(stock, rng.integers(40, 140)).tolist() for stock in stocks]
+        drawn.append(drawn[0][:20] + rng.choice(VOCABULARY, 30).tolist())
+        texts = {name: " ".join(words).title() for name, words in zip(names, drawn, strict=False)}
+        families = {name: kinds[place // 2] for place, name in enumerate(names)}
+        if _clear(texts):
+            cases.append((texts, {name: families[name] for name in [names[-2], *names[:-2], names[-1]]}))
+    return cases
+
+
+def _clear(texts: dict[str, str]) -> bool:
+    lowest = np.sort(_compared(texts, dict.fromkeys(texts, "any"))[0].to_numpy())
+    return bool((lowest[:, 1] < lowest[:, 2]).all())
+
+
+def _off_diagonal(table: Any) -> np.ndarray:
+    return np.asarray(table)[~np.eye(len(table), dtype=bool)]
+
+
+def _in_given_order(texts: dict[str, str], families: dict[str, str]) -> Comparison:
+    table, neighbours, _ = _compared(texts, families)
+    listed = list(families.values())
+    right = sum(listed[row] == listed[column] for row, column in enumerate(_nearest(table.to_numpy())))
+    return table, neighbours, (right, sum(listed.count(family) > 1 for family in listed))
+
+
 def _blocks(rng: np.random.Generator) -> list[Case]:
-    return [
-        (" ".join(rng.choice(VOCABULARY[:60], n)), block) for n, block in [(9, 100), (31, 64), (301, 400), (901, 997)]
-    ]
+    """Less than a block, a last block of one byte, an exact multiple, and a script with two bytes to a letter."""
+
+    def text(words: int) -> str:
+        return " ".join(["yöllä", *rng.choice(VOCABULARY[:60], words)])
+
+    def padded(words: int, block: int, over: int) -> Case:
+        start = text(words)
+        return start + "." * ((over - len(start.encode())) % block), block
+
+    return [(text(8), 100), padded(30, 64, 1), padded(60, 50, 0), (text(200).translate(GREEK), 400), (text(900), 997)]
+
+
+def _cut(text: str, block: int, stop: int) -> int:
+    return sum(len(bz2.compress(text.encode()[start : start + block])) for start in range(0, stop, block))
 
 
 EXERCISES = [
@@ -65,9 +128,23 @@ EXERCISES = [
         reference=lambda first, second: _distance(first, second, symmetric=False),
         mistakes=[
             Mistake(
-                "You add two separate sizes. Compress the joined text, so that the first can help with the second.",
-                when=lambda got, *_: got == 1,
-                edits=[("(v_both - v_first)", "(v_first + v_second - v_first)")],
+                "You get exactly 1 for every pair. That happens when V(x, y) is the sum of two sizes, or when nothing "
+                "is compressed. Compress the joined text, so that the first can help with the second.",
+                like=lambda *_: 1,
+                edits=[
+                    ("(v_both - v_first)", "(v_first + v_second - v_first)"),
+                    ("bz2.compress(text.encode())", "text"),
+                ],
+            ),
+            Mistake(
+                "Python divides before it subtracts. Put brackets around the top of the fraction.",
+                like=lambda x, y: size(x + y) - size(x) / size(y),
+                edits=[("(v_both - v_first)", "v_both - v_first")],
+            ),
+            Mistake(
+                "You put a space between the texts. Join them with nothing between.",
+                like=lambda x, y: (size(f"{x} {y}") - size(x)) / size(y),
+                edits=[("first + second", 'first + " " + second')],
             ),
             Mistake(
                 "You divide by the size of the first text. The cost is a share of what the second takes alone.",
@@ -81,6 +158,7 @@ EXERCISES = [
             ),
         ],
         advice="Three compressions are needed: each text alone, and `first + second` with nothing between them.",
+        other_edits={("text.encode()", "text.lower().encode()"): "can't tell"},
     ),
     Exercise(
         id="ncd",
@@ -99,8 +177,25 @@ EXERCISES = [
                 like=lambda x, y: (size(x + y) - size(x)) / size(y),
                 edits=[("min(v_first, v_second)) / max(v_first, v_second)", "v_first) / v_second")],
             ),
+            Mistake(
+                "Python divides before it subtracts. Put brackets around the top of the fraction.",
+                like=lambda x, y: size(x + y) - min(size(x), size(y)) / max(size(x), size(y)),
+                edits=[("(v_both - min(v_first, v_second))", "v_both - min(v_first, v_second)")],
+            ),
+            Mistake(
+                "You choose the shorter and the longer text. Choose the smaller and the larger compressed size.",
+                like=lambda x, y: (size(x + y) - size(min(x, y, key=len))) / size(max(x, y, key=len)),
+                edits=[
+                    (
+                        "    return (v_both - min(v_first, v_second)) / max(v_first, v_second)",
+                        "    if len(first) > len(second):\n        v_first, v_second = v_second, v_first\n"
+                        "    return (v_both - v_first) / v_second",
+                    )
+                ],
+            ),
         ],
-        advice="Take the minimum and the maximum of the two compressed sizes, not of the texts.",
+        advice="For compressed sizes of 100, 80 and 160 (both together), the distance is (160 - 80) / 100.",
+        other_edits={("    return", "    return 0 if first == second else"): "can't tell"},
     ),
     Exercise(
         id="nearest_neighbours",
@@ -113,6 +208,11 @@ EXERCISES = [
                 "Every language is nearest to itself. Rule out the diagonal.",
                 like=lambda t: np.arange(len(t)),
                 edits=[("np.fill_diagonal(others, np.inf)", "pass")],
+            ),
+            Mistake(
+                "Where the distances are large, a language is still nearest to itself. No distance can beat `np.inf`.",
+                when=lambda got, _, table: table.max() > 1 and same(got, np.arange(len(table))),
+                edits=[("others.argmin", "(table + np.eye(len(table))).argmin"), ("np.inf", "9999")],
             ),
             Mistake(
                 "Those are the farthest. These are distances: small is near.",
@@ -131,6 +231,7 @@ EXERCISES = [
             ),
         ],
         advice="For each row, return the number of the column with the smallest value off the diagonal.",
+        equivalent={"astype(None)": "NumPy's default type is float."},
         other_solutions=[
             """
 def nearest_neighbours(t):
@@ -144,6 +245,7 @@ def nearest_neighbours(t):
         points=2,
         cases=_neighbours,
         reference=_family_score,
+        results=["right", "possible"],
         mistakes=[
             Mistake(
                 "The first number is right. The second includes languages with no relative, which could never score.",
@@ -160,6 +262,67 @@ def nearest_neighbours(t):
             ),
         ],
         advice="Return two whole numbers. Language i scores if families[i] equals the family of nearest[i].",
+        other_edits={
+            ("families[i] == families[j]", "families[i] == families[j] and nearest[j] == i"): "can't tell",
+            ("sum(families.count(family) > 1 for family in families)", "len(families) - 1"): "can't tell",
+        },
+    ),
+    Exercise(
+        id="compare_languages",
+        level="build",
+        points=5,
+        pieces=["extra_cost", "nearest_neighbours", "family_score"],
+        cases=_languages,
+        reference=_compared,
+        results=["distances", "neighbours", "score"],
+        mistakes=[
+            Mistake(
+                "Your rows and columns have changed places. The row's text is read first.",
+                when=lambda got, want, *_: same(got[0], want[0].T),
+                edits=[("texts[first], texts[second]", "texts[second], texts[first]")],
+            ),
+            Mistake(
+                "The diagonal of your table should be 0. bzip2 does not give 0 for a text after itself.",
+                when=lambda got, want, *_: (
+                    same(_off_diagonal(got[0]), _off_diagonal(want[0])) and np.diag(got[0]).any()
+                ),
+                edits=[("row != column", "True")],
+            ),
+            Mistake(
+                "The frame needs the languages' names as its index and its columns.",
+                when=lambda got, want, *_: same(got[0].to_numpy(), want[0]) and not same(got[0], want[0]),
+                edits=[(", index=names, columns=names", "")],
+            ),
+            Mistake(
+                "Your neighbours are numbers. Look up the name that each number stands for.",
+                when=lambda got, *_: (
+                    len(got[1]) and all(isinstance(n, int | np.integer) for n in dict(got[1]).values())
+                ),
+                edits=[("names[place]", "place")],
+            ),
+            Mistake(
+                "You take the families as they come. List those of the texts' languages only, in the texts' order.",
+                like=_in_given_order,
+                edits=[("[families[name] for name in names]", "list(families.values())")],
+            ),
+        ],
+        advice="Fill a square array with the cost of the column's text after the row's. Its nearest neighbours give "
+        "both the dict and the score.",
+        other_edits={
+            ("texts[first], texts[second]", "first, second"): "can't tell",
+            ("texts[first], texts[second]", "texts[first].lower(), texts[second].lower()"): "can't tell",
+            ("table[row, column] =", "table[row, column] = table[column, row] ="): "can't tell",
+        },
+        other_solutions=[
+            """
+def compare_languages(texts, families):
+    names = sorted(texts)
+    rows = [[extra_cost(texts[x], texts[y]) if x != y else 0 for y in names] for x in names]
+    nearest = nearest_neighbours(np.array(rows))
+    neighbours = pd.Series([names[i] for i in nearest], names)
+    return pd.DataFrame(rows, names, names), neighbours, family_score(nearest, [families[x] for x in names])
+"""
+        ],
     ),
     Exercise(
         id="blockwise_size",
@@ -170,7 +333,7 @@ def nearest_neighbours(t):
         mistakes=[
             Mistake(
                 "The last, shorter block is missing.",
-                when=lambda got, _, text, block: got == 0 and len(text.encode()) < block,
+                like=lambda text, block: _cut(text, block, len(text.encode()) - block + 1),
                 edits=[("range(0, len(data), block)", "range(0, len(data) - block + 1, block)")],
             ),
             Mistake(
@@ -184,6 +347,16 @@ def nearest_neighbours(t):
                 ],
             ),
             Mistake(
+                "You cut the bytes, but stop at the number of letters. A letter such as ä takes two bytes.",
+                like=lambda text, block: _cut(text, block, len(text)),
+                edits=[("len(data)", "len(text)")],
+            ),
+            Mistake(
+                "When the bytes fill the last block exactly, you add an empty block, and even that has a size.",
+                like=lambda text, block: _cut(text, block, len(text.encode()) + 1),
+                edits=[("len(data)", "len(data) + 1")],
+            ),
+            Mistake(
                 "The text is compressed in one piece. Each block must start afresh.",
                 like=lambda t, _: size(t),
                 edits=[("return sum(", "return len(bz2.compress(data)) or sum(")],
@@ -191,4 +364,12 @@ def nearest_neighbours(t):
         ],
         advice="Encode the text, slice the bytes into blocks, compress each by itself, and add up the sizes.",
     ),
+]
+
+TURNS = [
+    'LANGUAGES = "EU"',
+    'LANGUAGES = ["Basque", "Zulu"]',
+    'LANGUAGES = ["korean", "Japanese", "Chinese, Mandarin (Simplified)", "Thai", "Hebrew", "Finnish", "Welsh"]',
+    'TRANSLITERATE = False\nCOMPRESSOR = "bzip2"',
+    'COMPRESSOR = "zlib"',
 ]

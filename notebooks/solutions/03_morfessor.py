@@ -9,24 +9,24 @@
 # | --- | --- | --- | --- | --- | --- |
 # | coffee | of | drink | -er | for | also |
 #
-# Nobody showed her where the joints are. She noticed, as a child, that the same pieces come back in other
+# Nobody showed her where one piece ends and the next begins. She noticed, as a child, that the same pieces come back in other
 # words. A piece as it is written is called a **morph**. In notebook 01 a compressor *profited* from morphs,
 # but could not tell us what they were. Now we want the pieces themselves.
 #
 # After this notebook you will be able to say what makes one analysis better than another, split a word that
-# you have never seen, train Morfessor on any language, and judge what it finds. It takes about 75 minutes,
-# and follows sections 4.2.3, 4.6.1 and 5.4 of the thesis.
+# you have never seen, write a program that learns morphs, and judge what Morfessor finds in a language of your choice.
+# The core takes about 80 minutes, and follows sections 4.2.3, 4.6.1 and 5.4 of the thesis. What stands under *Further*
+# is optional. The [primer](primer.md) explains the logarithms, and the [glossary](glossary.md) the terms.
 
 # %%
 from collections import Counter
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from lablib import complexity, datasets, morphology, plots
-from lablib.course import check, findings
-from lablib.course.experiments.complexity import morfessor_finding, rho
+from lablib import complexity, datasets, morphology, plots, text
+from lablib.course import built, check, claim, findings, fold
+from lablib.course.experiments.complexity import morfessor_finding, rho, stored
 from lablib.plots import languages as draw
 
 plots.use_style()
@@ -34,7 +34,7 @@ plots.use_style()
 # %% [markdown]
 # ## Learning is compression
 #
-# Suppose that you must send a list of words down a wire, in two parts. First you send a **lexicon**, which
+# Suppose that you must send someone a list of words, in a message of two parts. First you send a **lexicon**, which
 # spells out each morph once. Then you send the **text**, as a string of pointers into that lexicon. The
 # principle of **minimum description length** (MDL) says that the best analysis is the one that makes the
 # whole message shortest:
@@ -58,8 +58,9 @@ def description_length(words):
     """The pair (bits of the lexicon, bits of the text) for a list of lists of morphs."""
     counts = Counter(morph for word in words for morph in word)
     lexicon = sum(5 * (len(morph) + 1) for morph in counts)
-    text = -sum(n * np.log2(n / counts.total()) for n in counts.values())
-    return lexicon, text
+    total = counts.total()
+    pointers = -sum(n * np.log2(n / total) for n in counts.values())
+    return lexicon, pointers
 
 
 # %%
@@ -67,33 +68,32 @@ check("description_length", description_length)
 
 # %% [markdown]
 # Here is a toy Finnish: *talo* (house), *auto* (car), *koulu* (school) and *kirja* (book), each bare and with
-# *-ssa* (in), *-sta* (out of) and *-lla* (at).
-#
-# **Predict.** Which analysis has the smallest lexicon? Which has the cheapest text? Which wins?
+# *-ssa* (in), *-sta* (out of) and *-lla* (at). We analyse its 16 words in four ways.
 
 # %%
-joints = [
-    [stem, end] if end else [stem] for stem in ["talo", "auto", "koulu", "kirja"] for end in ["", "ssa", "sta", "lla"]
-]
-toy = ["".join(word) for word in joints]
+stems, endings = ["talo", "auto", "koulu", "kirja"], ["", "ssa", "sta", "lla"]
+toy = [stem + ending for stem in stems for ending in endings]
 analyses = {
     "whole words": [[word] for word in toy],
-    "stem + ending": joints,
+    "stem + ending": [[stem, ending] if ending else [stem] for stem in stems for ending in endings],
     "cut after three letters": [[word[:3], word[3:]] for word in toy],
     "single letters": [list(word) for word in toy],
 }
 
+# %% [markdown]
+# **Predict.** Which analysis has the smallest lexicon? Which has the cheapest text? Which wins?
+
 # %%
-bits = pd.DataFrame(
-    {name: morphology.description_length(a) for name, a in analyses.items()}, index=["lexicon", "text"]
-).T
+fold()
+bits = pd.DataFrame(map(morphology.description_length, analyses.values()), list(analyses), ["lexicon", "text"])
 bits.assign(total=bits.lexicon + bits.text).round().astype(int)
 
+# %% [markdown] tags=["folded"]
+# The two parts pull in opposite directions. Whole words make the text cheap and the lexicon expensive: that is
+# memorising. Single letters do the reverse: that is learning nothing. The linguist's analysis wins, though the
+# formula knows no Finnish.
+
 # %% [markdown]
-# The two parts pull in opposite directions. Whole words make the text cheap and the lexicon dear: that is
-# learning by rote. Single letters do the reverse: that is learning nothing. The linguist's analysis wins, and
-# nobody told the formula any Finnish.
-#
 # You can read the same rule as probability (equation 4.21). Bits are negative logarithms, so the shortest
 # message belongs to the model with the highest $P(\text{model}) \cdot P(\text{data} \mid \text{model})$, the
 # **maximum a posteriori** model. By **Bayes' theorem** (section 4.1.5), that product is proportional to
@@ -102,6 +102,7 @@ bits.assign(total=bits.lexicon + bits.text).round().astype(int)
 # **Predict.** Now let each of the 16 words occur many times. Does the winner change?
 
 # %%
+fold()
 totals = {
     times: {
         name: sum(morphology.description_length(analyses[name] * times)) for name in ["whole words", "stem + ending"]
@@ -110,10 +111,11 @@ totals = {
 }
 pd.DataFrame(totals).rename_axis(columns="times each").round().astype(int)
 
+# %% [markdown] tags=["folded"]
+# It does, at 100 times each. The lexicon is paid for once, and the text at every use. So **a frequent word gets an
+# entry of its own**. Remember this when you see what Morfessor leaves whole.
+
 # %% [markdown]
-# It does. The lexicon is paid for once, and the text at every use, so **a frequent word earns an entry of its
-# own**. Remember this when you see what Morfessor leaves unsplit.
-#
 # ## Splitting a new word
 #
 # Once we have morphs and their counts, we can split any word: choose the way of spelling it with known morphs
@@ -126,7 +128,7 @@ pd.DataFrame(totals).rename_axis(columns="times each").round().astype(int)
 # `counts` says how often each known morph has been seen, and a morph costs $-\log_2$ of its share of all the
 # counts. Return the cheapest list of known morphs that spells `word`, or `[word]` if there is none. With
 # `{"a": 1, "ab": 1, "bc": 7, "c": 1}`, *abc* is `["a", "bc"]`, which costs 3.8 bits, and not `["ab", "c"]`,
-# which costs 6.6.
+# which costs 6.6. A word that is itself a known morph may still be cheaper in pieces.
 
 
 # %% answer="best_split"
@@ -151,10 +153,11 @@ check("best_split", best_split)
 # ## Morfessor
 #
 # We can score an analysis, but we still have to *find* a good one. **Morfessor Baseline** (Creutz and Lagus
-# 2002) does it greedily:
+# 2002) searches **greedily**: it always takes the step that looks best at the moment.
 #
 # 1. Start with every word whole.
-# 2. Take the words in random order. Try each way of cutting a word in two, and no cut, and keep whichever makes the total shortest.
+# 2. Take the words in random order. Try each way of cutting a word in two, and no cut, and keep whichever makes the total
+#    shortest.
 # 3. If it was cut, try to cut each half in the same way.
 # 4. Go through the words again, until the total stops falling.
 #
@@ -165,17 +168,89 @@ check("best_split", best_split)
 print(*morphology.segment(toy, seed=0).show(toy), sep="  ")
 
 # %% [markdown]
-# Now the Declaration, in all 21 languages. Each gets a model of its own.
+# You have the pieces for a small Morfessor of your own. It takes the words in a fixed order, and its step 3 is your
+# `best_split`.
+
+# %% [markdown] task="learn_morphs"
+# Join `best_split` and `description_length`. `words` is a list of different words. Return a dict from each word to its
+# list of morphs. At the start every word is whole. Go through the words `rounds` times, in the order given, and
+# analyse each one again:
+#
+# - The **known** morphs and their counts are those in the present analyses of all the *other* words.
+# - One option is the whole word. Each way of cutting the word in two gives one more: the `best_split` of the left part,
+#   followed by the `best_split` of the right part.
+# - Keep the option that, together with the other words' analyses, has the smallest description length (lexicon plus
+#   text). Store it at once, so that the next word can use it.
+#
+# The check's words give no ties. If one of your two functions is not right yet, call it anyway. Ours then takes its place.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Make the dict, with `[word]` for each word.
+# 2. Inside the two loops, list the analyses of the other words, and count their morphs with `Counter`.
+# 3. List the options: `[word]`, and one for each `cut` from 1 to `len(word) - 1`. The parts are `word[:cut]` and
+#    `word[cut:]`, and `+` joins two lists.
+# 4. An option costs `sum(description_length(others + [option]))`.
+# 5. Put the cheapest option in the dict.
+#
+# </details>
+
+
+# %% answer="learn_morphs"
+def learn_morphs(words, rounds):
+    """A dict from each word to its list of morphs, after `rounds` rounds of greedy search."""
+    morphs = {word: [word] for word in words}
+    for _ in range(rounds):
+        for word in words:
+            others = [morphs[other] for other in words if other != word]
+            known = Counter(morph for analysis in others for morph in analysis)
+            options = [[word]]
+            for cut in range(1, len(word)):
+                options.append(best_split(word[:cut], known) + best_split(word[cut:], known))
+            costs = [sum(description_length([*others, option])) for option in options]
+            morphs[word] = options[np.argmin(costs)]
+    return morphs
+
+
+# %%
+check("learn_morphs", learn_morphs)
+
+# %% [markdown]
+# Here is your program beside the real Morfessor. Both get the English words of the Declaration that begin with *a* to
+# *f*, each word once. (Your program prices the whole list for every option, so a longer list would be slow.)
 
 # %%
 texts = datasets.udhr()
+a_to_f = sorted({word for word in complexity.words(texts["English"]) if word < "g"})
+real = morphology.segment(a_to_f, seed=0)
+print(len(a_to_f), "words")
+
+# %%
+if mine := built("learn_morphs", learn_morphs):
+    both = {"Yours": morphology.Segmentation(dict(mine(a_to_f, 2)), real.counts), "Morfessor": real}
+    draw.morph_lengths({name: result.lengths() for name, result in both.items()})
+    plots.show("The lengths of the morphs that your program and Morfessor find. Yours has more of one or two letters.")
+    for name, result in both.items():
+        print(f"{name:10} {sum(morphology.description_length(result.morphs.values())):,.0f} bits  ", end="")
+        print(*result.show(["achievement", "equality", "everyone", "freedoms", "account", "education"]), sep="  ")
+
+# %% [markdown]
+# When your program runs, look for two things. It finds real morphs, such as *-ment* and *-ity*, with no teacher. It also
+# cuts too much, as in *a+c+co+unt*, and yet its message is shorter than Morfessor's by our formula. So a shorter message
+# means better morphs only if the costs are well chosen. That is why Morfessor's own formula is more careful than ours.
+#
+# ## Morfessor on the Declaration
+#
+# Now the real Morfessor gets the whole running text, in all 21 languages. Each language gets a model of its own.
+
+# %%
 models = morphology.segment_all(texts, seed=0)
 english = ["equality", "equally", "nationality", "freely", "rights", "freedoms", "education", "they", "therefore"]
 print(*models["English"].show(english), sep="  ")
 
 # %% [markdown]
 # You can judge these yourself. *Equal+ity* and *free+ly* are right. *Rights* and *freedoms* are too frequent
-# to be split, as the toy foretold. And *the+y* is wrong in a telling way: *the* is so cheap that Morfessor
+# to be split, as the toy showed. *The+y* is wrong, and we can see why: *the* is so cheap that Morfessor
 # will use it anywhere. It knows nothing of meaning.
 
 # %%
@@ -190,16 +265,16 @@ finnish = {
 pd.DataFrame({"Morfessor": models["Finnish"].show(finnish), "meaning": finnish.values()})
 
 # %% [markdown]
-# All six come from *oikeus* (right, justice). Morfessor finds the joints of compounds, and endings such as
+# All six come from *oikeus* (right, justice). Morfessor finds the parts of compounds, and endings such as
 # *-sa* (their) and *-sesti* (roughly, *-ly*). But the stem itself changes, from *oikeus* to *oikeude-* and
-# *oikeuksi-*, and a method that only cuts cannot know that these are one **morpheme**.
+# *oikeuksi-*. A method that only cuts cannot know that these three morphs are one **morpheme**, one unit of meaning.
 #
 # What it has learned applies to words that it has never seen. Neither of these is in the Declaration:
 
 # %%
 known = models["English"].morph_counts()
 for word in ["lawfully", "personalities"]:
-    assert word not in models["English"].counts
+    claim(f"{word} is not in the Declaration.", word not in models["English"].counts, models["English"].counts[word])
     print(word, "→", "+".join(morphology.best_split(word, known)))
 
 # %% [markdown]
@@ -207,7 +282,7 @@ for word in ["lawfully", "personalities"]:
 #
 # ## Tokens or types?
 #
-# If frequent words resist splitting, we can hide the frequencies, and train on each type once.
+# Frequent words are seldom split. So we can hide the frequencies, and train on each type once, as your program did.
 
 # %%
 by_types = morphology.segment(complexity.words(texts["English"]), seed=0, train_on="types")
@@ -226,11 +301,10 @@ pd.DataFrame({"trained on tokens": models["English"].show(english), "trained on 
 # second way.
 
 # %% [markdown]
-# ## Seven numbers for a language
+# ## A number for each language
 #
-# The thesis sums up each language in seven variables: its numbers of types and of tokens, the morphs in an
-# average word, and four numbers that describe how long the morphs are. We stay with training on tokens, which
-# gives values nearest to the thesis's.
+# The simplest measure of a language's morphology is now the number of morphs in an average word. We stay with training
+# on tokens, which gives values nearest to the thesis's.
 
 # %% [markdown] task="morphs_per_word"
 # `morphs` gives each word type's list of morphs, and `counts` says how often each type occurs. Return the
@@ -247,75 +321,34 @@ def morphs_per_word(morphs, counts):
 # %%
 check("morphs_per_word", morphs_per_word)
 
-# %% [markdown]
-# The other four are **moments** (section 4.1.3). The mean $\mu$ and the variance $\sigma^2$ give a
-# distribution's place and width. For its shape, first remove both, with $z = (x - \mu) / \sigma$:
-#
-# $$\text{skewness} = \operatorname{mean}(z^3) \qquad \text{kurtosis} = \operatorname{mean}(z^4) - 3$$
-#
-# Skewness is positive when the tail to the right is the longer one. Kurtosis is positive when extreme values
-# are more common than in a Gaussian bell curve, for which the mean of $z^4$ is 3. Skewness will be back in
-# notebook 07, where it finds categories of meaning.
-
-# %% [markdown] task="moments"
-# Return the mean, variance, skewness and kurtosis of an array. Divide by $n$ throughout, as NumPy does. For
-# `np.array([1, 3])` they are `(2, 1, 0, -2)`.
-
-
-# %% answer="moments"
-def moments(lengths):
-    """The tuple (mean, variance, skewness, kurtosis) of an array of numbers."""
-    z = (lengths - lengths.mean()) / lengths.std()
-    return lengths.mean(), lengths.var(), np.mean(z**3), np.mean(z**4) - 3
-
-
-# %%
-check("moments", moments)
-
 # %%
 variables = morphology.variables(models)
-variables.sort_values("morphs per word", ascending=False).round(2)
+variables["morphs per word"].sort_values(ascending=False).round(2).to_frame().T
 
 # %% [markdown]
 # Finnish has the most morphs in a word. The Slavic languages, Lithuanian, Hungarian and Estonian follow, and
-# the Romance languages and English are near the bottom. Notebook 10 draws a map from this table.
-#
-# In the thesis, the skewness and kurtosis of Dutch stood out from all others. Here is Figure 5.6, with
-# Finnish added.
-
-# %%
-draw.morph_lengths({language: models[language].lengths() for language in ["Dutch", "German", "English", "Finnish"]})
-plt.show()
-
-# %%
-print("highest kurtosis:", ", ".join(variables["kurtosis"].nlargest(4).index))
-short = pd.Series({language: np.isin(model.lengths(), [2, 3]).mean() for language, model in models.items()})
-print("most morphs of two or three letters:", ", ".join(f"{k} {v:.0%}" for k, v in short.nlargest(4).items()))
-
-# %% [markdown]
-# All four lean the same way: a peak of short morphs, which are endings and little words such as Dutch *de*
-# and *van* (the, of), and a long tail of words left whole. Dutch has many of two or three letters, as the
-# thesis saw. But on our text its kurtosis is not exceptional. A fourth power lets a few very long words
-# decide the value, so it says more about one document than about a language.
+# the Romance languages and English are near the bottom.
 #
 # ## Do the two methods agree?
 #
-# We now have two measures of morphology that share no machinery: the compression score of notebook 01, and
+# We now have two measures of morphology that work in quite different ways: the compression score of notebook 01, and
 # morphs per word.
 #
 # **Predict.** Which languages will they disagree on? Think of what else, besides endings, makes a word cost
 # more bytes than a five-digit number.
 
 # %%
+fold()
 runs = complexity.profile_runs(texts, seed=0)
 morph = runs.morph.groupby("language").mean()
 draw.scatter(morph, variables["morphs per word"], "morph, by compression", "morphs per word, by Morfessor")
-plt.show()
+plots.show("Morphs per word against the compression score. The points rise loosely, with Finnish at the top right.")
+
+# %% [markdown] tags=["folded"]
+# They agree on the ends of the scale, and much less in between. Greek, German and Latvian have few morphs for their
+# compression score: their words take many bytes to spell, but Morfessor seldom cuts them. Slovene is the opposite.
 
 # %% [markdown]
-# They agree on the ends of the scale, and much less in between. Greek, German and Latvian lie low for their
-# compression score: their words are costly to spell, but Morfessor seldom cuts them. Slovene is the opposite.
-#
 # Morfessor's search is greedy and takes the words in random order, so another seed gives another answer. How
 # much of this picture is luck?
 
@@ -340,10 +373,114 @@ pd.DataFrame(again).round(2)
 # segmentations.
 
 # %% [markdown]
+# ## Your own language
+#
+# **Your turn.** Train Morfessor on a language that you know. `datasets.translations()` lists the names, and any that
+# puts spaces between its words will do. `TRAIN_ON` is `"tokens"` or `"types"`. `WORDS` are words to split,
+# and they need not be in the text. For the EU's languages, `datasets.ntrex` gives NTREX, a news text 25 times as long.
+# It is a 7 MB download, and its training is slower.
+
+# %% tags=["your-turn"]
+LANGUAGE = "Turkish"
+TRAIN_ON = "types"
+WORDS = ["hak", "haklar", "hakları", "haklardan"]  # right, rights, his or her rights, from rights
+SOURCE = datasets.udhr
+
+((chosen, model),) = morphology.segment_all(SOURCE([LANGUAGE]), seed=0, train_on=TRAIN_ON).items()
+learned = model.morph_counts()
+print(f"{chosen}: {model.morphs_per_word():.2f} morphs per word")
+print("commonest morphs:", *dict(learned.most_common(15)))
+print("longest words:   ", *model.show(sorted(model.counts, key=len, reverse=True)[:5]))
+asked = complexity.words(" ".join(np.ravel(WORDS)), text.languages.known(chosen))
+print(
+    "your words:      ", *("+".join(model.morphs.get(word) or morphology.best_split(word, learned)) for word in asked)
+)
+
+# %% [markdown]
+# In the Turkish that we gave you, *-lar* and *-ler* make the plural, and *-dan* means "from". In your own language,
+# count the cuts that are right, the cuts that are wrong, and the cuts that are missing. Which error is commoner on
+# tokens, and which on types?
+#
 # ## Ours beside the published result
+#
+# The second column is the same experiment on NTREX, which we ran beforehand.
 
 # %%
-findings.table([morfessor_finding(variables, runs, "UDHR")]).T
+news = stored().loc["NTREX"]
+findings.table([morfessor_finding(variables, runs, "UDHR"), morfessor_finding(news, news, "NTREX")]).T
+
+# %% [markdown]
+# On the Declaration, the two measures agree about as well as in the thesis's Table 5.2. The interval is wide, because
+# 21 languages are few. On the longer text they agree far better. The Declaration is probably too short for Morfessor.
+#
+# **What the method cannot do.** It only cuts, so *sing, sang, sung* are too hard for it. So are Maltese roots,
+# whose vowels change between fixed consonants. It does not know a stem from an ending, nor that *the+y* is
+# nonsense.
+#
+# **To discuss.** Do *you* store *rights* whole, or build it each time? What experiment could tell? If a
+# shorter description is a better theory, is there any difference between understanding a language and
+# compressing it?
+#
+# **To read.**
+#
+# - [The thesis](https://urn.fi/URN:ISBN:978-952-60-5644-9), sections 4.6.1 and 5.4.
+# - Creutz and Lagus (2002), [*Unsupervised discovery of morphemes*](https://aclanthology.org/W02-0603/).
+# - Creutz and Lagus (2007), [*Unsupervised models for morpheme segmentation and morphology learning*](https://doi.org/10.1145/1187415.1187418).
+# - Grünwald (2005), [*A tutorial introduction to the minimum description length principle*](https://arxiv.org/abs/math/0406077).
+
+# %% [markdown]
+# ## Further
+#
+# ### Seven numbers for a language
+#
+# The thesis describes each language by seven variables. Three are its numbers of types and of tokens, and its morphs
+# per word. The other four say how long the morphs are.
+#
+# They are **moments** (section 4.1.3). The mean $\mu$ and the variance $\sigma^2$ give a
+# distribution's place and width. For its shape, first remove both, with $z = (x - \mu) / \sigma$:
+#
+# $$\text{skewness} = \operatorname{mean}(z^3) \qquad \text{kurtosis} = \operatorname{mean}(z^4) - 3$$
+#
+# Skewness is positive when the tail to the right is the longer one. Kurtosis is positive when extreme values
+# are more common than in a Gaussian bell curve, for which the mean of $z^4$ is 3. Skewness will be back in
+# notebook 07, where it finds categories of meaning.
+
+# %% [markdown] task="moments"
+# Return the mean, variance, skewness and kurtosis of an array. Divide by $n$ throughout, as NumPy does. For
+# `np.array([1, 3])` they are `(2, 1, 0, -2)`.
+
+
+# %% answer="moments"
+def moments(lengths):
+    """The tuple (mean, variance, skewness, kurtosis) of an array of numbers."""
+    z = (lengths - lengths.mean()) / lengths.std()
+    return lengths.mean(), lengths.var(), np.mean(z**3), np.mean(z**4) - 3
+
+
+# %%
+check("moments", moments)
+
+# %%
+variables.sort_values("morphs per word", ascending=False).round(2)
+
+# %% [markdown]
+# Notebook 10 draws a map from this table. In the thesis, the skewness and kurtosis of Dutch were far above all others.
+# Here is Figure 5.6, with Finnish added.
+
+# %%
+draw.morph_lengths({language: models[language].lengths() for language in ["Dutch", "German", "English", "Finnish"]})
+plots.show("The share of morphs of each length in four languages. Each has many short morphs and a few long ones.")
+print("highest kurtosis:", ", ".join(variables["kurtosis"].nlargest(4).index))
+short = pd.Series({language: np.isin(model.lengths(), [2, 3]).mean() for language, model in models.items()})
+print("most morphs of two or three letters:", ", ".join(f"{k} {v:.0%}" for k, v in short.nlargest(4).items()))
+
+# %% [markdown]
+# All four have the same shape. There is a peak of short morphs, which are endings and little words such as Dutch *de*
+# and *van* (the, of), and a long tail of words left whole. Dutch has many morphs of two or three letters, as the
+# thesis saw. But on our text its kurtosis is not exceptional. A fourth power lets a few very long words
+# decide the value, so it says more about one document than about a language.
+#
+# ### Our values and the thesis's table
 
 # %%
 table_5_2 = datasets.published("table_5_2").morphs_per_word
@@ -354,18 +491,5 @@ print(
 print(f"our order of the languages against the thesis's: rho = {rho(ours, table_5_2):.2f}")
 
 # %% [markdown]
-# The two measures agree about as well here as in the thesis's Table 5.2 (whose column "avg. morph length"
-# holds morphs per word). Our words are cut more often than the thesis's, as you can now explain: in a short
-# text, fewer words are frequent enough to earn an entry of their own.
-#
-# **What the method cannot do.** It only cuts, so *sing, sang, sung* are beyond it, and so are Maltese roots,
-# whose vowels change between fixed consonants. It does not know a stem from an ending, nor that *the+y* is
-# nonsense.
-#
-# **To discuss.** Do *you* store *rights* whole, or build it each time? What experiment could tell? If a
-# shorter description is a better theory, is there any difference between understanding a language and
-# compressing it?
-#
-# **To read.** The thesis, sections 4.6.1 and 5.4. Creutz and Lagus (2002), *Unsupervised discovery of
-# morphemes*, and (2007), *Unsupervised models for morpheme segmentation and morphology learning*. Grünwald
-# (2005), *A tutorial introduction to the minimum description length principle*.
+# (In Table 5.2, the column "avg. morph length" holds morphs per word.) Our words are cut more often than the thesis's,
+# as you can now explain: in a short text, fewer words are frequent enough to get an entry of their own.

@@ -46,6 +46,16 @@ def test_scores_by_hand():
     assert complexity.tree_score(TABLE, families).to_dict() == {"x": 3 / 4, "y": 1 / 2}
 
 
+def test_neighbours_by_position_score_as_their_table_does():
+    assert complexity.family_score([1, 0, 3, 2, 3], list("xxxyy")) == (3, 5)
+
+
+@pytest.mark.parametrize("places", [[1, 0], [1, 0, 3], [1, 0, -1], [0.5, 0, 1], TABLE.to_numpy()[:3, :3]])
+def test_positions_that_name_no_language_are_refused(places):
+    with pytest.raises(ValueError, match="two lists of one length"):
+        complexity.family_score(places, list("xxy"))
+
+
 def test_map_is_the_principal_components_of_the_ranks():
     expected = PCA(2).fit_transform(TABLE.rank(axis=1))
     np.testing.assert_allclose(complexity.svd_map(TABLE).abs(), np.abs(expected), atol=1e-9)
