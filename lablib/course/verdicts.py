@@ -102,7 +102,7 @@ def _fault(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> tuple
         wanted_parts = f"{len(exercise.results)} results: {', '.join(exercise.results)}"
         return f"Your function should return {wanted_parts}.", f"For {call} you return {_brief(got)}."
     detail = f"{parts} Right on {len(rows) - len(failed)} of {len(rows)} inputs. For {call} you return {_brief(got)}."
-    if _holds(lambda numbers: not np.isfinite(np.asarray(numbers, dtype=float)).all(), got) and got is not None:
+    if _holds(lambda numbers: not np.isfinite(numbers).all(), got):
         return "Your result holds NaN or infinity: look for a division by 0, or log 0.", detail.strip()
     return f"The check can't tell which step went wrong. As a reminder: {exercise.advice}", detail.strip()
 

@@ -117,3 +117,8 @@ from lablib.course import check, pairs
 check("zipf_exponent", lambda counts: np.polyfit(np.log(np.arange(len(counts))), np.log(counts), 1)[0])"""
     done = subprocess.run([sys.executable, "-X", "utf8", "-c", code], capture_output=True, encoding="utf-8")
     assert "log 0" in done.stdout and "DLASCL" not in done.stdout + done.stderr
+
+
+def test_none_among_the_results_is_not_taken_for_nan():
+    assert "NaN" not in assess("complexity_scores", lambda *_: (None, 1.5, 2)).hint
+    assert "NaN" in assess("complexity_scores", lambda *_: (np.nan, 1.5, 2)).hint
