@@ -1,11 +1,13 @@
-"""The thesis's space, reduced over the whole vocabulary. Only the evaluation words' rows are shipped."""
+"""The thesis's space, reduced over its vocabulary of 200,000 words. Only the evaluation words' rows are shipped."""
 
 import numpy as np
 
-from lablib import categories, datasets
+from lablib import categories, datasets, spaces
 from lablib._support.errors import DataError
 from lablib.datasets.evaluation_sets import FOLDER
 from lablib.spaces import WordSpace, as_space
+
+from . import english
 
 SVD_DIMENSIONS = 500  # the size at which section 6.3.1 expects the full space's results
 ICA_DIMENSIONS = 50
@@ -13,7 +15,8 @@ ICA_DIMENSIONS = 50
 
 def build() -> None:
     """Write `svd.npz` and `ica.npz`."""
-    space = datasets.english().subset(features=5000).weight("ppmi")
+    space = spaces.count(english.corpus(), 2, n_words=english.THESIS_WORDS, n_features=english.THESIS_FEATURES)
+    space = space.weight("ppmi")
     words = [word for word in datasets.evaluation_words(downloads=True) if word in space]
     components = categories.ica(space, ICA_DIMENSIONS, seed=0, contrast="tanh", unit_rows=False)
     if not components.attrs["converged"]:

@@ -28,13 +28,15 @@ WINDOWS = (*_MIXES, "positions", "10+10")
 def english() -> "WordSpace":
     """Counts in a window of 2+2, from 132 million tokens.
 
-    The rows, which are also the columns, are the 30,000 most frequent words, and the words of the evaluation sets
-    with their plurals. A pair seen only once is kept only if one of its words occurs 300 times or fewer.
-    `english().subset(features=5000)` has the thesis's number of features.
+    The columns are the 50,000 most frequent words; `english().subset(features=5000)` has the thesis's number. The
+    rows are cut from a table of all the text's words: the 30,000 most frequent, the evaluation words, and the
+    plurals of both. A word that occurs over 300 times lacks the contexts that it met only once.
     """
     from lablib import spaces
 
-    return spaces.load(ENGLISH / "counts.npz")
+    square, rest = spaces.load(ENGLISH / "square.npz").matrix, spaces.load(ENGLISH / "rest.npz")
+    square.resize(rest.shape)
+    return spaces.WordSpace(rest.words, rest.features, square + rest.matrix, rest.frequencies, rest.feature_totals)
 
 
 def english_window(window: str) -> "WordSpace":

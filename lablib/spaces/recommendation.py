@@ -1,11 +1,9 @@
 """The best general recipe that the workbook found.
 
-Every number here was chosen on the tuning categories and WordSim, and checked on those two with one, ten and 132
-million tokens of text.
+Its numbers were chosen on the tuning categories and on WordSim without Battig's words. docs/evaluation.md says how.
 """
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -20,7 +18,8 @@ from lablib.spaces.vocabulary import Choice
 SMOOTHING = 0.85
 SHIFT = 3.0
 PLURAL_COSINE = 0.03  # below it, a plural is another word: new and news
-VERB_COSINE = 0.15  # likewise for -ed and -ing, which are another word far more often: even and evening
+PLURAL_SAY = 0.75  # 0 adds a plural's counts as they are, and 1 scales them to the singular's total
+ITSELF = 0.3  # the weight of a word as its own context, where all its other contexts together have length 1
 RARE = 2000  # a singular and plural with fewer counts than this may lack a cosine by chance: a dictionary decides
 ENGLISH = 0.85  # the share of an English text's tokens, at least, that an English dictionary knows
 _JUDGED = 500  # rows, and contexts, by which the language is judged
@@ -30,16 +29,16 @@ _CELLS_AT_ONCE = 1_000_000
 def recommended(counts: WordSpace | Any, words: Choice = None, *, inflections: bool | None = None) -> WordSpace:
     """Turn counts into a good space for comparing meanings. It is sparse, and its rows have length 1.
 
-    In English, a word first takes in the counts of its regular inflections. The weights are then PPMI with smoothed
+    In English, a word first takes in the counts of its regular plural. The weights are then PPMI with smoothed
     contexts, lowered by log 3 so that only clear associations remain, and discounted by n / (n + 1) for a pair that
-    was seen n times.
+    was seen n times. Last, a word becomes a context of itself, so that two words also gain from meeting each other.
 
     Parameters
     ----------
     words
         The rows wanted, which is quicker than all. Choose them here and not beforehand, or their plurals are lost.
     inflections
-        By default they are pooled if the table's commonest words show the text to be English. False keeps *dog* and
+        By default plurals are pooled if the table's commonest words show the text to be English. False keeps *dog* and
         *dogs* apart, as a study of grammar must. True pools them whatever the words look like.
 
     Examples
@@ -58,9 +57,29 @@ def recommended(counts: WordSpace | Any, words: Choice = None, *, inflections: b
     rows = counts.rows(chosen.words)
     mixture = sparse.eye_array(len(counts), format="csr", dtype=matrices.float_type(table))[rows]
     if _is_english(counts, totals) if inflections is None else inflections:
-        mixture = mixture + _inflections(counts, rows, table, totals)
-    parts = [_weights(_mix(mixture[part], table), totals) for part in _parts(np.diff(table.indptr)[rows])]
+        mixture = mixture + _plural_shares(counts, rows, table, totals)
+    itself = ITSELF * _unit(mixture.sign() @ _own_columns(counts, mixture.dtype))
+    parts = []
+    for part in _parts(np.diff(table.indptr)[rows]):
+        weights = _weights(_mix(mixture[part], table), totals)
+        has_contexts = np.diff(weights.indptr) > 0
+        parts.append(_unit(weights + matrices.scale_rows(itself[part], has_contexts).astype(weights.dtype)))
     return WordSpace(chosen.words, counts.features, sparse.vstack(parts, format="csr"), chosen.frequencies)
+
+
+def plurals(word: str) -> list[str]:
+    """How an English word would spell its regular plural. Words of one or two letters get none.
+
+    >>> [plurals(word) for word in ["pony", "fox", "hero", "it"]]
+    [['ponies'], ['foxes'], ['heros', 'heroes'], []]
+    """
+    if len(word) < 3 or not word.isalpha():
+        return []
+    if re.search("[^aeiou]y$", word):
+        return [word[:-1] + "ies"]
+    if word.endswith(("s", "x", "z", "ch", "sh")):
+        return [word + "es"]
+    return [word + "s", word + "es"] if word.endswith("o") else [word + "s"]
 
 
 def _is_english(counts: WordSpace, totals: np.ndarray) -> bool:
@@ -85,62 +104,43 @@ def _weights(counts: sparse.csr_array, totals: np.ndarray) -> sparse.csr_array:
     # In a small table nothing may be three times as likely as chance, so the shift takes half of a row's best at most.
     shifts = np.minimum(np.log(SHIFT), ppmi.max(axis=1).toarray() / 2)
     ppmi.data = np.maximum(ppmi.data - np.repeat(shifts.astype(ppmi.dtype), np.diff(ppmi.indptr)), 0)
-    result = ppmi * matrices.with_values(counts, counts.data / (counts.data + 1))
-    result.sort_indices()
-    lengths = np.sqrt(matrices.row_sums(result, np.square))
-    return matrices.compact(matrices.scale_rows(result, matrices.reciprocal(lengths)))
+    return _unit(ppmi * matrices.with_values(counts, counts.data / (counts.data + 1)))
 
 
-def _inflections(counts: WordSpace, rows: np.ndarray, table: sparse.csr_array, totals: np.ndarray) -> sparse.csr_array:
+def _unit(table: sparse.csr_array) -> sparse.csr_array:
+    table.sort_indices()
+    lengths = np.sqrt(matrices.row_sums(table, np.square))
+    return matrices.compact(matrices.scale_rows(table, matrices.reciprocal(lengths)))
+
+
+def _own_columns(counts: WordSpace, dtype: np.dtype) -> sparse.csr_array:
+    """A 1 where a row and a column are the same word. A column that is named by a number may be a document."""
+    columns = pd.Index(counts.features).get_indexer(counts.words)
+    rows = np.flatnonzero((columns >= 0) & ~pd.Index(counts.words).str.isdigit())
+    return sparse.csr_array((np.ones(len(rows), dtype), (rows, columns[rows])), shape=counts.shape)
+
+
+def _plural_shares(
+    counts: WordSpace, rows: np.ndarray, table: sparse.csr_array, totals: np.ndarray
+) -> sparse.csr_array:
     """How much of each row of the table is added to each of `rows`."""
+    found = [(place, form) for place, row in enumerate(rows) for form in plurals(counts.words[row]) if form in counts]
+    places, forms = np.array([place for place, _ in found], int), counts.rows([form for _, form in found])
     sizes = matrices.row_sums(table)
-    pairs = [
-        (place, row, form, least)
-        for forms, least in ((_plurals, PLURAL_COSINE), (_participles, VERB_COSINE))
-        for place, row, form in _find(counts, rows, forms)
-        if sizes[row] and sizes[form]
-    ]
+    seen = (sizes[rows[places]] > 0) & (sizes[forms] > 0)
+    places, forms, stems = places[seen], forms[seen], rows[places[seen]]
     result = sparse.csr_array((len(rows), len(counts)), dtype=matrices.float_type(table))
-    if not pairs:
+    if not seen.any():
         return result
-    places, stems, forms, least = map(np.array, zip(*pairs, strict=True))
-    cosines = np.concatenate(
-        [
-            (_weights(table[stems[part]], totals) * _weights(table[forms[part]], totals)).sum(axis=1)
-            for part in _parts(np.diff(table.indptr)[stems])
-        ]
-    )
-    same_word = cosines >= least
-    for i in np.flatnonzero(~same_word & (least == PLURAL_COSINE) & (sizes[stems] + sizes[forms] < RARE)):
-        same_word[i] = text.lemma(counts.words[forms[i]], "en") == counts.words[stems[i]]
-    shares = np.sqrt(sizes[stems] / sizes[forms]) * same_word  # halfway between plain adding and an equal say
-    return sparse.csr_array((shares.astype(result.dtype), (places, forms)), shape=result.shape)
-
-
-def _find(counts: WordSpace, rows: np.ndarray, forms: Callable[[str], list[str]]) -> list[tuple[int, int, int]]:
-    """For each form that the table has: its word's place in `rows`, that word's row, and its own."""
-    found = [
-        (place, row, form)
-        for place, row in enumerate(rows)
-        if len(word := counts.words[row]) > 2 and word.isalpha()
-        for form in forms(word)
-        if form in counts
+    cosines = [
+        (_weights(table[stems[part]], totals) * _weights(table[forms[part]], totals)).sum(axis=1)
+        for part in _parts(np.diff(table.indptr)[stems])
     ]
-    form_rows = counts.rows([form for *_, form in found])
-    return [(place, row, form) for (place, row, _), form in zip(found, form_rows, strict=True)]
-
-
-def _plurals(word: str) -> list[str]:
-    if re.search("[^aeiou]y$", word):
-        return [word[:-1] + "ies"]
-    if word.endswith(("s", "x", "z", "ch", "sh")):
-        return [word + "es"]
-    return [word + "s", word + "es"] if word.endswith("o") else [word + "s"]
-
-
-def _participles(word: str) -> list[str]:
-    forms = [stem + ending for stem in (word.removesuffix("e"), word + word[-1]) for ending in ("ed", "ing")]
-    return [*forms, word[:-1] + "ied"] if word.endswith("y") else forms
+    same_word = np.concatenate(cosines) >= PLURAL_COSINE
+    for i in np.flatnonzero(~same_word & (sizes[stems] + sizes[forms] < RARE)):
+        same_word[i] = text.lemma(counts.words[forms[i]], "en") == counts.words[stems[i]]
+    shares = (sizes[stems] / sizes[forms]) ** PLURAL_SAY * same_word
+    return matrices.compact(sparse.csr_array((shares.astype(result.dtype), (places, forms)), shape=result.shape))
 
 
 def _parts(cells: np.ndarray) -> list[np.ndarray]:

@@ -32,8 +32,20 @@ def test_weights_follow_the_formula_and_plurals_are_pooled(seed):
     totals = table.sum(axis=0)
     assert np.allclose(spaces.recommended(counts, inflections=False).dense(), formula(table, totals))
     for singular in (0, 2):  # but rates is not the plural of rat, nor its of it
-        table[singular] += table[singular + 1] * np.sqrt(table[singular].sum() / table[singular + 1].sum())
+        table[singular] += table[singular + 1] * (table[singular].sum() / table[singular + 1].sum()) ** 0.75
     assert np.allclose(spaces.recommended(counts).dense(), formula(table, totals))
+
+
+@given(SEEDS)
+def test_a_word_is_a_context_of_itself_and_so_is_its_plural(seed):
+    table = counted(seed, ["fox", "foxes", "oak", "3", "elm"]).dense().astype(float)
+    counts = WordSpace(["fox", "foxes", "oak", "3", "elm"], ["oak", "foxes", "fox", *range(3, 12)], table)
+    totals, pooled = table.sum(axis=0), table.copy()
+    pooled[0] += table[1] * (table[0].sum() / table[1].sum()) ** 0.75
+    expected = formula(pooled, totals)
+    expected[[0, 0, 1, 2], [2, 1, 1, 0]] += 0.3 * np.sqrt([0.5, 0.5, 1, 1])  # column 3 may be a document
+    expected /= np.linalg.norm(expected, axis=1, keepdims=True)
+    assert np.allclose(spaces.recommended(counts, inflections=True).dense(), expected)
 
 
 def test_some_words_or_a_few_rows_at_a_time_give_the_same_rows(monkeypatch):
@@ -45,12 +57,10 @@ def test_some_words_or_a_few_rows_at_a_time_give_the_same_rows(monkeypatch):
 
 def test_a_common_look_alike_is_not_pooled_but_a_true_form_is():
     table = np.array([[9, 0, 0, 0], [0, 9, 0, 0], [0, 0, 9, 0], [0, 0, 5, 4], [90, 0, 0, 0]]) * 1000
-    counts = WordSpace(["new", "news", "walk", "walked", "the"], range(4), table)
+    counts = WordSpace(["new", "news", "walk", "walks", "the"], range(4), table)
     space = spaces.recommended(counts)
     assert space.similarity("new", "news") == 0
-    assert space.similarity("walk", "walked") > spaces.recommended(counts, inflections=False).similarity(
-        "walk", "walked"
-    )
+    assert space.similarity("walk", "walks") > spaces.recommended(counts, inflections=False).similarity("walk", "walks")
 
 
 def test_every_word_of_one_sentence_keeps_a_vector_and_an_empty_row_stays_empty():

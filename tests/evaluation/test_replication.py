@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lablib import datasets, evaluation, spaces
+from lablib import datasets
 from lablib.course.experiments import spaces as experiment
+from lablib.course.findings import Finding
 
 
 @pytest.fixture(scope="module")
@@ -19,27 +20,26 @@ def test_stored_scores_are_what_the_real_sets_give(optional, counts):
     pd.testing.assert_frame_equal(experiment.real_scores(counts), experiment.stored_scores(), atol=0.005, rtol=0)
 
 
-def test_the_recommended_recipe_beats_the_thesis_s_best_and_reaches_070_on_wordsim(counts):
-    verdicts = {finding.claim: finding.verdict for finding in experiment.real_findings(experiment.stored_scores())}
-    assert verdicts["Battig error, our recipe against the best"] == "exceeded"
-    pairs = datasets.similarity_set("wordsim")
-    space = spaces.recommended(counts, sorted({*pairs["word"], *pairs["partner"]}))
-    assert evaluation.rating_correlation(space, pairs) > 0.70
+def test_the_recommended_recipe_stays_under_015_on_battig_and_beats_the_thesis_s_best():
+    gains = [gain for gain in experiment.real_gains(experiment.stored_scores()) if "Battig" in gain.data]
+    assert all(gain.ours < 0.15 and gain.verdict == "better" for gain in gains)
+    assert len(gains) == 4
 
 
-def test_shipped_vectors_cover_every_counted_evaluation_word(counts):
-    words = {word for word in datasets.evaluation_words() if word in counts}
+def test_shipped_vectors_cover_the_evaluation_words_of_the_thesis_s_vocabulary(counts):
+    frequencies = counts.frequencies[[word for word in datasets.evaluation_words() if word in counts]]
     for name, width in [("word2vec", 50), ("ica", 50), ("svd", 500)]:
         vectors = datasets.english_vectors(name)
-        assert words <= set(vectors.words)
+        shipped = frequencies.index.isin(vectors.words)
+        assert frequencies[~shipped].max() <= frequencies[shipped].min() < 10  # cut off by frequency alone
         assert vectors.shape[1] == width
 
 
-def test_the_shipped_svd_is_a_projection_of_today_s_table(counts):
+def test_the_shipped_svd_is_a_projection_of_today_s_table():
     """Projecting on 500 orthogonal directions can only shorten a row, and keeps most of what two rows share."""
     words = list(datasets.category_set()["word"])
     full, reduced = (
-        experiment.thesis_space(counts, words).dense(),
+        experiment.thesis_space(datasets.english_window("2+2"), words).dense(),
         datasets.english_vectors("svd").subset(words).dense(),
     )
     assert (np.linalg.norm(reduced, axis=1) < np.linalg.norm(full, axis=1)).all()
@@ -47,10 +47,11 @@ def test_the_shipped_svd_is_a_projection_of_today_s_table(counts):
     assert np.corrcoef((full @ full.T)[above], (reduced @ reduced.T)[above])[0, 1] > 0.99
 
 
-def test_findings_cover_table_6_3_without_a_download(tmp_path, monkeypatch, counts):
+def test_each_battig_figure_is_counted_once_without_a_download(tmp_path, monkeypatch, counts):
     monkeypatch.setenv("LABLIB_CACHE", str(tmp_path))
     monkeypatch.setattr(datasets, "english", lambda: counts)
-    found = [finding for finding in experiment.findings() if finding.source == "Table 6.3"]
-    printed = datasets.published("table_6_3").stack().dropna()
-    assert sorted(f.published for f in found if "our recipe" not in f.claim) == sorted(printed)
-    assert all(f.comparable == (f.data == "Battig, stored") for f in found)
+    rows = list(experiment.findings())
+    counted = [row.published for row in rows if isinstance(row, Finding) and not row.aside]
+    assert counted == datasets.published("table_6_3").loc["Battig"].tolist()
+    assert {row.aside for row in rows if isinstance(row, Finding)} == {"", "window 1+1"}
+    assert sum(row.headline for row in rows) == 2

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import pandas as pd
 
 from lablib import categories, datasets, evaluation, spaces
-from lablib.course.findings import Finding
+from lablib.course.findings import Claim, Direction, Finding, Gain, Row, mean_interval
 from lablib.datasets import download
 from lablib.datasets.evaluation_sets import FOLDER
 from lablib.spaces import WordSpace
@@ -19,7 +19,23 @@ STAND_INS = {  # a row of Table 6.3 -> our set in `datasets.standard_tests()`
     "Distance": "Distance",
     "Deese": "Antonyms",
 }
+LEVEL = 0.03  # two errors this close are "at the same level": about half the width of one error's interval
+OUR_RECIPE = "50,000 features, plurals, our weights"
 _STORED = FOLDER / "real_scores.csv"
+_BATTIG = "Battig, our rebuilt list"
+_DESCRIBED = {
+    "full space": "full space",
+    "ICA": "ICA to 50",
+    "SVD": "SVD to 50",
+    "word2vec": "word2vec for SENNA",
+    "ICA subset": "ICA of its own words",
+    "SVD subset": "SVD of its own words",
+}
+_RIVALS = {
+    "ICA subset": "against the thesis's best, ICA of its own words",
+    "recommended, no plurals": "against ours without plurals",
+    "recommended, 5,000 features": "against ours with 5,000 features",
+}
 
 
 def thesis_space(counts: WordSpace, words: Iterable[str]) -> WordSpace:
@@ -55,94 +71,126 @@ def stored_scores() -> pd.DataFrame:
 
 
 def real_scores(counts: WordSpace) -> pd.DataFrame:
-    """Category errors on the real Battig set and on the classes of BLESS's 200 concepts, indexed by test and space."""
+    """Category errors on the real Battig set and on the classes of BLESS's 200 concepts, indexed by test and space.
+
+    The thesis's spaces come from the unpruned tables, and ours from `counts`. "A minus B" is a paired difference.
+    """
     battig, bless = datasets.category_set("battig"), datasets.relation_set("bless")
     tests = {"Battig": battig, "BLESS": bless[["concept", "category"]].rename(columns={"concept": "word"})}
     words = [word for word in sorted({*battig["word"], *bless["concept"]}) if word in counts]
-    named = contestants(counts, words) | {"SVD 500": datasets.english_vectors("svd")}
-    named["recommended"] = spaces.recommended(counts, words)
-    own = subset_reductions(named["full space"], battig)
+    named = contestants(datasets.english_window("2+2"), words) | {
+        "SVD 500": datasets.english_vectors("svd"),
+        "recommended": spaces.recommended(counts, words),
+        "recommended, no plurals": spaces.recommended(counts, words, inflections=False),
+        "recommended, 5,000 features": spaces.recommended(counts.subset(features=5000), words),
+    }
+    narrow = thesis_space(datasets.english_window("1+1"), words)
+    narrow_spaces = {"full space": narrow} | subset_reductions(narrow, battig)
+    own = subset_reductions(named["full space"], battig) | {f"{name}, 1+1": s for name, s in narrow_spaces.items()}
     scores = pd.concat([evaluation.report(named, tests), evaluation.report(own, {"Battig": battig})])
-    scores = scores.set_index(["test", "space"]).sort_index(level="test", sort_remaining=False)
-    for space in ("SVD 500", "recommended"):
-        one, other = (evaluation.category_error(named[name], battig) for name in (space, "full space"))
-        scores.loc[("Battig", f"{space} minus full space"), :] = [
-            "difference",
-            *evaluation.difference(one, other),
-            None,
-        ]
-    for claim, count in {
-        "links": len(bless),
-        "words": bless["word"].nunique(),
-        "words with a vector": sum(word in counts for word in set(bless["word"])),
-    }.items():
-        scores.loc[("BLESS", claim), ["measure", "score"]] = ["count", count]
-    return scores.astype({"coverage": float}).round(4)
+    scores = scores.set_index(["test", "space"])
+    for test, first, second in [
+        ("Battig", "SVD 500", "full space"),
+        ("Battig", "ICA", "SVD"),
+        *(("Battig", "recommended", rival) for rival in ["full space", *_RIVALS]),
+        ("BLESS", "recommended", "full space"),
+    ]:
+        gap = evaluation.difference(*(evaluation.score((named | own)[name], tests[test]) for name in (first, second)))
+        scores.loc[(test, f"{first} minus {second}"), :] = ["difference", *gap, None]
+    return scores.sort_index(level="test", sort_remaining=False).astype({"coverage": float}).round(4)
 
 
 def store_real_scores() -> None:
     """The recipe of the item "real-scores"."""
+    _fetched_scores().to_csv(_STORED, lineterminator="\n")
+
+
+def findings(full: bool = False) -> Iterator[Row]:
+    """Tables 4.1 and 6.3, section 6.3.1, and our recipe. `full` downloads Battig and BLESS, and scores them anew."""
+    scores = _fetched_scores() if full else stored_scores()
+    yield _worked_example()
+    yield from real_findings(scores)
+    words = datasets.evaluation_words()
+    named, tests = contestants(datasets.english_window("2+2"), words), datasets.standard_tests()
+    yield _cost_of_reducing(named, [tests[ours] for name, ours in STAND_INS.items() if name != "Battig"])
+    yield from real_gains(scores)
+    counts = datasets.english()
+    ours = spaces.recommended(counts, [word for word in words if word in counts])
+    for test, claim, data, items in [
+        ("SimLex", "SimLex correlation", "SimLex-999", "pairs"),
+        ("Syncat 1", "Error on narrow parts of speech", "our set for Syncat 1", "words"),
+    ]:
+        new, old = (evaluation.score(space, tests[test]) for space in (ours, named["full space"]))
+        _, low, high = evaluation.difference(new, old)
+        better: Direction = "lower" if new.measure == "error" else "higher"
+        yield Gain("Section 6.2", f"{claim}: {OUR_RECIPE}", old, new, data, (low, high), better, over=items)
+
+
+def real_findings(scores: pd.DataFrame) -> Iterator[Finding | Claim]:
+    """What the thesis says of Battig, against its recipe on our rebuilt list. The thesis states no window."""
+    battig = scores.loc["Battig"]
+    for space, published in published_errors().loc["Battig"].items():
+        for name, aside in [(space, ""), (f"{space}, 1+1", "window 1+1")]:
+            if name in battig.index:
+                ours, low, high = battig.loc[name, ["score", "low", "high"]]
+                yield Finding(
+                    "Table 6.3",
+                    f"Battig error, {_DESCRIBED[space]}",
+                    published,
+                    ours,
+                    _BATTIG,
+                    (low, high),
+                    better=None if space.startswith("SVD") else "lower",
+                    comparable=space != "word2vec",
+                    null=52 / 53,
+                    over="words",
+                    aside=aside,
+                    headline=name == "full space",
+                )
+    for name, claim, least in [
+        ("SVD 500 minus full space", "500 dimensions are enough: the error that they add", None),
+        ("ICA minus SVD", "ICA and SVD to 50 are level: ICA's error less SVD's", -LEVEL),
+    ]:
+        ours, low, high = battig.loc[name, ["score", "low", "high"]]
+        yield Claim("Section 6.3.1", claim, ours, _BATTIG, (low, high), above=least, below=LEVEL, over="words")
+
+
+def real_gains(scores: pd.DataFrame) -> Iterator[Gain]:
+    """`spaces.recommended` against the thesis's recipe, and against rivals, on Battig and BLESS."""
+    for test, rival in [("Battig", "full space"), *(("Battig", rival) for rival in _RIVALS), ("BLESS", "full space")]:
+        baseline, ours = (scores.loc[(test, name), "score"] for name in (rival, "recommended"))
+        low, high = scores.loc[(test, f"recommended minus {rival}"), ["low", "high"]]
+        yield Gain(
+            "Table 6.3" if test == "Battig" else "Section 6.2",
+            f"{test} error: {OUR_RECIPE}",
+            baseline,
+            ours,
+            _BATTIG if test == "Battig" else "BLESS's 17 classes",
+            (low, high),
+            "lower",
+            over="words",
+            aside=_RIVALS.get(rival, ""),
+            headline=(test, rival) == ("Battig", "full space"),
+        )
+
+
+def _fetched_scores() -> pd.DataFrame:
     download.fetch("battig")
     download.fetch("bless")
-    real_scores(datasets.english()).to_csv(_STORED, lineterminator="\n")
+    return real_scores(datasets.english())
 
 
-def findings(full: bool = False) -> Iterator[Finding]:
-    """Tables 4.1 and 6.3, and the figures in the text of sections 6.1.3 and 6.3.1. There is no longer run."""
-    counts = datasets.english()
-    yield _worked_example()
-    if download.is_fetched("battig") and download.is_fetched("bless"):
-        yield from real_findings(real_scores(counts), stored=False)
-    else:
-        yield from real_findings(stored_scores(), stored=True)
-    tests = datasets.standard_tests()
-    tests = {name: tests[ours] for name, ours in STAND_INS.items() if name != "Battig"}
-    table = evaluation.report(contestants(counts, datasets.evaluation_words()), tests)
-    for name in tests:
-        for row in table[table["test"] == name].itertuples():
-            published = published_errors().loc[name, row.space]
-            claim, data = f"{name} error, {_described(row.space)}", f"our set for {name}"
-            yield Finding("Table 6.3", claim, published, row.score, data, (row.low, row.high), "lower", False)
-
-
-def real_findings(scores: pd.DataFrame, stored: bool = True) -> Iterator[Finding]:
-    """The findings that rest on the real Battig and BLESS."""
-    note = ", stored" if stored else ""
-
-    def on_battig(source: str, claim: str, published: float, space: str) -> Finding:
-        row = scores.loc[("Battig", space)]
-        return Finding(source, claim, published, row["score"], f"Battig{note}", (row["low"], row["high"]), "lower")
-
-    printed = published_errors().loc["Battig"]
-    for space, published in printed.items():
-        yield on_battig("Table 6.3", f"Battig error, {_described(space)}", published, space)
-    yield on_battig(
-        "Table 6.3", "Battig error, our recipe against the full space", printed["full space"], "recommended"
-    )
-    yield on_battig("Table 6.3", "Battig error, our recipe against the best", printed.min(), "recommended")
-    yield on_battig("Section 6.3.1", "Battig error added by SVD to 500", 0.0, "SVD 500 minus full space")
-    for source, claim, published in [
-        ("Section 6.1.3", "links", 14_400),
-        ("Section 6.1.3", "words", 1698),
-        ("Section 6.5.1", "words with a vector", 1673),
-    ]:
-        ours = scores.loc[("BLESS", claim), "score"]
-        yield Finding(source, f"BLESS's {claim}", published, ours, f"BLESS{note}", better=None)
-
-
-def _worked_example() -> Finding:
+def _worked_example() -> Claim:
     printed = datasets.published("table_4_1").drop(index="jumped")  # that row is misprinted
     sentence = ["a", "quick", "brown", "fox", "jumped", "over", "a", "lazy", "dog"]
     ours = spaces.count([sentence], 1, full_windows=True).to_frame().reindex_like(printed).fillna(0)
-    claim = "Cells as printed, without the row for 'jumped'"
-    return Finding("Table 4.1", claim, printed.size, (ours == printed).sum(axis=None), "its sentence", better=None)
+    claim = "Cells that differ from the print, but for the row of 'jumped'"
+    return Claim("Table 4.1", claim, (ours != printed).sum(axis=None), "its sentence", at_most=0)
 
 
-def _described(space: str) -> str:
-    return {
-        "ICA": "ICA to 50",
-        "SVD": "SVD to 50",
-        "word2vec": "word2vec for SENNA",
-        "ICA subset": "ICA of its own words",
-        "SVD subset": "SVD of its own words",
-    }.get(space, space)
+def _cost_of_reducing(named: dict[str, WordSpace], tests: list[pd.DataFrame]) -> Claim:
+    """The other five rows of Table 6.3 are on sets that we lack, so only their ordering is judged."""
+    added = [evaluation.score(named["SVD"], test) - evaluation.score(named["full space"], test) for test in tests]
+    claim = "SVD to 50 does worse on the other tests: the error added"
+    data = "our sets for the five tests"
+    return Claim("Table 6.3", claim, sum(added) / len(added), data, mean_interval(added), above=0, over="tests")
