@@ -95,8 +95,8 @@ def real_scores(counts: WordSpace) -> pd.DataFrame:
         *(("Battig", "recommended", rival) for rival in ["full space", *_RIVALS]),
         ("BLESS", "recommended", "full space"),
     ]:
-        gap = evaluation.difference(*(evaluation.score((named | own)[name], tests[test]) for name in (first, second)))
-        scores.loc[(test, f"{first} minus {second}"), :] = ["difference", *gap, None]
+        one, other = (evaluation.score((named | own)[name], tests[test]) for name in (first, second))
+        scores.loc[(test, f"{first} minus {second}"), :] = ["difference", *evaluation.difference(one, other), None]
     return scores.sort_index(level="test", sort_remaining=False).astype({"coverage": float}).round(4)
 
 
