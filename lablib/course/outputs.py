@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -14,8 +15,7 @@ from PIL import Image
 
 from lablib._support.errors import LablibError
 from lablib._support.locations import ROOT
-
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from lablib.plots.exploring import OWNER, WIDGET
 
 
 def run(notebook: NotebookNode) -> None:
@@ -44,14 +44,20 @@ def run(notebook: NotebookNode) -> None:
 
 
 def _tidy(output: NotebookNode) -> bool:
-    """Shrink a picture and take out a live widget. Return whether anything is left to show."""
+    """Shrink the pictures, and take out what belongs to a live widget. Return whether anything is left to show."""
     data = output.get("data", {})
     if "image/png" in data:
-        picture = _fewer_colours(Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("RGB"))
-        packed = io.BytesIO()
-        picture.save(packed, "png", optimize=True)
-        data["image/png"] = base64.b64encode(packed.getvalue()).decode()
-    return "image/png" in data if data.pop(WIDGET, None) else output.get("data") != {}  # a finished bar is empty
+        data["image/png"] = _shrunk(data["image/png"])
+    if OWNER in data.get("text/html", ""):  # what the sliders leave
+        html = re.sub(rf" {OWNER}\w+", "", data["text/html"])
+        data["text/html"] = re.sub(r'(?<=image/png;base64,)[^"]+', lambda found: _shrunk(found[0]), html)
+    return WIDGET not in data and output.get("data") != {}  # a finished bar is empty
+
+
+def _shrunk(encoded: str) -> str:
+    picture = _fewer_colours(Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGB"))
+    picture.save(packed := io.BytesIO(), "png", optimize=True)
+    return base64.b64encode(packed.getvalue()).decode()
 
 
 def _fewer_colours(picture: Image.Image) -> Image.Image:

@@ -1,6 +1,6 @@
-"""Figures of word spaces, and a widget for looking up neighbours."""
+"""Figures of word spaces, and an explorer for looking up neighbours."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -12,7 +12,8 @@ from matplotlib.ticker import NullLocator, PercentFormatter
 from lablib import spaces
 from lablib._support import arguments
 from lablib.plots import drawing
-from lablib.plots.exploring.neighbours import Explorer
+from lablib.plots.exploring import neighbours
+from lablib.plots.exploring.page import Explorer
 from lablib.plots.style import COLOURS, GREY, METHOD_COLOURS, label_points
 
 
@@ -93,10 +94,33 @@ def plane(space: spaces.WordSpace, categories: Mapping[str, str] | pd.Series | p
     return ax
 
 
-def explorer(space: Any, word: str | None = None) -> Explorer:
-    """A widget for the last line of a cell. `space` is a word space, or a mapping of names to spaces."""
-    named = _named(space, "this space")
-    return Explorer(named, next(iter(named.values())).words[0] if word is None else word)
+def explorer(
+    space: Any,
+    word: str | None = None,
+    *,
+    words: Iterable[str] = (),
+    glosses: Mapping[str, str] | None = None,
+    measure: str | Sequence[str] = "cosine",
+    n: int = 10,
+) -> Explorer:
+    """Words' `n` neighbours and the contexts that they share, to search and click on; for the last line of a cell.
+
+    It needs no kernel, since it stores its answers: 20,000 neighbours, for 2,000 words at most, which the spaces and
+    measures share. These are `word`, then `words`, then `word`'s neighbours, and then the most frequent words, of which
+    a large table gets fewer. For any other word it says so. Where its script may not run, it is a table for `word`.
+
+    Parameters
+    ----------
+    space
+        A word space, or a mapping of names to spaces.
+    word, words
+        The word to start from, and others to store. Letter case and language tags may be left out.
+    glosses
+        A translation or a note to show after a word. The search finds a word by any part of it.
+    measure
+        One of `spaces.MEASURES`, or several to choose from.
+    """
+    return neighbours.explorer(_named(space, "this space"), word, words, glosses, measure, n)
 
 
 def _named(space: Any, default: str) -> dict[str, spaces.WordSpace]:

@@ -92,6 +92,19 @@ class Vocabulary:
         name = fold(name).strip()
         if name in self.position:
             return [name]
+        if self.what == "words" and all(":" in each for each in self.names):
+            return self._near_tagged(name)
+        return self._near(name)
+
+    def _near_tagged(self, name: str) -> list[str]:
+        """A language's tag is no part of a spelling: "goverment" is nearer to "en:government" than to "en:movement"."""
+        tag, _, typed = name.rpartition(":")
+        names = [each for each in self.names if each.startswith(f"{tag}:")] or self.names
+        bare = [each.partition(":")[2] for each in names]
+        nearest = [typed] if typed in bare else Vocabulary(dict.fromkeys(bare), self.what)._near(typed)[:1]
+        return [each for each, word in zip(names, bare, strict=True) if word in nearest]
+
+    def _near(self, name: str) -> list[str]:
         swaps = (name[:i] + name[i + 1] + name[i] + name[i + 2 :] for i in range(min(len(name), 50) - 1))
         swapped = [swap for swap in swaps if swap in self.position]  # the commonest slip, which difflib rates low
         letters = set(name)

@@ -22,8 +22,8 @@ def test_each_label_stands_on_a_unit_where_its_word_is_strongest(settings):
 
 def test_the_sliders_rerun_the_simulation_with_the_fixed_settings():
     explorer = draw.explorer(n_games=200, rule=agents.lateral_inhibition)
-    before = explorer.picture.value
+    before = explorer.result.value
     explorer.controls["radius"].value = 4
     assert set(explorer.controls) == {"n_agents", "radius", "seed", "game"}
     assert explorer.simulation.history.equals(agents.simulate(6, 4, 200, rule="inhibition").history)
-    assert explorer.picture.value != before
+    assert explorer.result.value != before

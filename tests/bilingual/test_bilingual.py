@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import partial
 from itertools import permutations
 
 import numpy as np
@@ -68,6 +69,26 @@ def test_a_tiny_corpus_translates_with_or_without_the_tag():
         bilingual.translate(space, "on")
     with pytest.raises(spaces.UnknownWord, match="fi:kissa"):
         bilingual.translate(space, "fi:kisa")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("goverment", "'en:government'"),
+        ("EN:Goverment", "'en:government'"),
+        ("halitus", "'fi:hallitus'"),
+        ("dgo", "'en:dog'"),
+        ("en:hallitus", None),
+        ("ment", None),
+    ],
+)
+def test_a_language_tag_has_no_say_in_what_a_slip_is_taken_for(typed, meant):
+    words = ["en:movement", "en:t", "en:government", "en:dog", "fi:hallitus"]
+    space = spaces.as_space(pd.DataFrame(np.eye(5) + 1, words))
+    for look_up in (partial(bilingual.translate, space), space.neighbours):
+        with pytest.raises(spaces.UnknownWord) as error:
+            look_up(typed)
+        assert str(error.value).partition("vocabulary.")[2] == (f" Did you mean {meant}?" if meant else "")
 
 
 @given(st.integers(0, 999), st.booleans())

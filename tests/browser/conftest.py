@@ -43,6 +43,12 @@ class Lab:
         """Run one of JupyterLab's commands to its end, such as "notebook:run-all-cells" or "docmanager:save"."""
         self.page.evaluate("async name => { await window.jupyterapp.commands.execute(name) }", name)
 
+    def close(self, name):
+        """Save the notebook and shut its kernel down. Returns what was saved."""
+        self.command("docmanager:save")
+        self.page.evaluate("async () => { await window.jupyterapp.shell.currentWidget.sessionContext.shutdown() }")
+        return nbformat.read(self.folder / name, 4)
+
 
 @pytest.fixture(scope="module")  # Playwright runs an event loop, which other tests should not find running
 def chromium():
@@ -87,7 +93,24 @@ def jupyter_server(chromium, tmp_path_factory):
 @pytest.fixture
 def lab(chromium, jupyter_server):
     """`lab.open("a.ipynb", ["1 + 1"])`, then `lab.command("notebook:run-all-cells")`, then look at `lab.page`."""
-    page = chromium.new_page(viewport={"width": 1400, "height": 1200})
+    page = chromium.new_page(viewport={"width": 1280, "height": 720})
     page.set_default_timeout(PATIENCE * 1000)
     yield Lab(*jupyter_server, page)
     page.close()
+
+
+@pytest.fixture
+def site(chromium):
+    """`site(explorer, another)` is a page of just their HTML, with no server. A script's error fails the test."""
+    page, faults = chromium.new_page(viewport={"width": 900, "height": 560}), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: faults.append(request.url))
+
+    def show(*explorers):
+        page.set_content("<!doctype html>" + "".join(explorer.html for explorer in explorers))
+        page.locator("section").nth(len(explorers) - 1).wait_for()
+        return page
+
+    yield show
+    page.close()
+    assert not faults

@@ -1,6 +1,3 @@
-import base64
-import io
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -8,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.path import Path
-from PIL import Image
 from sklearn.datasets import load_digits
 
 from lablib import datasets
@@ -135,28 +131,14 @@ def test_an_outline_leaves_out_inner_edges():
     assert len(ax.collections[1].get_segments()) == 18
 
 
-def test_the_explorer_finds_words_and_leaves_a_picture():
+def test_the_explorer_holds_each_word_in_its_unit():
     labels = pd.DataFrame({"Word": [*WORDS[:2], WORDS[2].title(), "absent"], "Category ": "<b>first</b>"})
-    explorer = maps.explorer(SOM(3, 3).fit(X[:40]), X[:40], WORDS[:40], labels)
-    explorer.controls["word"].value = WORDS[7].upper()
-    assert explorer.unit == SOM(3, 3).fit_predict(X[:40])[7]
-    assert explorer.cells[explorer.unit].description == WORDS[7]
-    explorer.controls["category"].value = "<b>first</b>"
-    assert "&lt;b&gt;first&lt;/b&gt;</b>: 3 words" in explorer.details.value
-    picture = Image.open(io.BytesIO(base64.b64decode(explorer._repr_mimebundle_()["image/png"])))
-    assert len(picture.convert("L").getcolors()) > 20
-
-
-def test_the_later_of_a_click_and_a_typed_word_chooses_the_unit():
     som = SOM(3, 3).fit(X[:40])
-    explorer, home = maps.explorer(som, X[:40], WORDS[:40]), som.predict(X[:40])[7]
-    explorer.cells[other := (home + 1) % 9].click()
-    assert explorer.unit == other
-    for typed, unit in [(WORDS[7], home), ("qq", None), ("", None), (WORDS[7], home)]:
-        explorer.controls["word"].value = typed
-        assert explorer.unit == unit
-    explorer.cells[other].click()
-    assert (explorer.unit, explorer.chosen) == (other, {"word": ""})
+    data = maps.explorer(som, X[:40], WORDS[:40], labels).data
+    homes = {data["words"][word]: unit for unit, held in enumerate(data["units"]) for word in held}
+    assert homes == dict(zip(WORDS[:40], som.predict(X[:40]), strict=True))
+    ((name, members),) = data["categories"]
+    assert (name, {data["words"][word] for word in members}) == ("<b>first</b>", set(WORDS[:3]))
 
 
 @pytest.mark.parametrize(

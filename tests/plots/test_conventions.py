@@ -1,9 +1,7 @@
 """What holds for every plot and every explorer. A new one fails here until it has a row."""
 
-import base64
 import importlib
 import inspect
-import io
 import pkgutil
 import subprocess
 import sys
@@ -14,10 +12,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.axes import Axes
-from PIL import Image
 
 from lablib import agents, evaluation, plots, spaces, verbs
-from lablib.plots.exploring import BaseExplorer
 from lablib.som import SOM
 
 rng = np.random.default_rng(0)
@@ -168,19 +164,11 @@ def test_a_plot_returns_its_axes_and_leaves_all_else_alone(name, monkeypatch):
 
 
 @pytest.mark.parametrize("name", EXPLORERS)
-def test_an_explorer_is_a_widget_with_controls_and_a_picture(name, monkeypatch):
-    widget = EXPLORERS[name](function(name))
-    assert isinstance(widget, BaseExplorer) and not plt.get_fignums()
-    shown = widget._repr_mimebundle_()
-    assert set(shown) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
-    assert shown["text/plain"] == widget.caption
-    assert len(Image.open(io.BytesIO(base64.b64decode(shown["image/png"]))).convert("L").getcolors()) > 20
-
-    seen = []
-    monkeypatch.setattr(widget, "refresh", lambda: seen.append(widget.chosen))
-    control_name, control = next(iter(widget.controls.items()))
-    control.value = 3 if isinstance(control.value, int) else WORDS[3]
-    assert [chosen[control_name] for chosen in seen] == [control.value]
+def test_an_explorer_shows_no_figure_and_names_no_address(name):
+    explorer = EXPLORERS[name](function(name))
+    html = explorer.result.value if name == "agents.explorer" else explorer.html
+    assert not plt.get_fignums() and ("<table" in html or " alt=" in html)
+    assert "://" not in html.replace("http://www.w3.org/2000/svg", "")  # which is a name, and is never fetched
 
 
 def test_seaborn_waits_until_a_figure_needs_it():
