@@ -221,3 +221,10 @@ def test_blocks_are_pythons_statements():
     for source in sources:
         pieces = [ast.dump(node) for block in edits.blocks(source) for node in ast.parse(block).body[:1]]
         assert pieces == [ast.dump(node) for node in ast.parse(source).body]
+
+
+def test_a_written_answer_that_was_joined_to_our_next_cell_stays_with_its_question():
+    copy = Copy().edit("## What we found", "My answer.\n\n## What we found").drop("written-pi_digits").strip()
+    new = stored()
+    result = Copy(content=merge(copy.content, SHEETS[START].editions[-1], new.content).notebook)
+    assert added(result, new) == ["My answer."] and result.index("My answer.") == result.index("written-pi_digits") + 1

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -141,21 +141,27 @@ def asks(cell: Cell, questions: Mapping[str, Question]) -> str | None:
     return next((name for name, question in questions.items() if question.title == heading), None)
 
 
-def _written(cells: Sequence[Cell], sheet: Sheet, edition: Sheet) -> dict[str, str]:
-    """Each question's answer: its own cell, and whatever was added in or after the question's cell."""
-    pieces, current = defaultdict(list), None
+def answering(cells: Sequence[Cell], sheet: Sheet, edition: Sheet) -> Iterator[tuple[int, str, str]]:
+    """The place, question and text of each piece of an answer: its own cell, or added in or after the question's."""
+    current = None
     questions = {**edition.questions, **sheet.questions} | edition.questions  # its own lettering and wording first
-    for cell in cells:
+    for place, cell in enumerate(cells):
         if asked := asks(cell, questions):
             current = asked
-            pieces[current].append(cell.source.partition(questions[current].text)[2])
+            yield place, current, cell.source.partition(questions[current].text)[2]
         elif cell.role == "written":
             current = cell.id
-            pieces[current].append(cell.source)
+            yield place, current, cell.source
         elif cell.role or lines(cell.source) in edition.given or lines(cell.source) in sheet.given:
             current = None
         elif current:
-            pieces[current].append(cell.source)
+            yield place, current, cell.source
+
+
+def _written(cells: Sequence[Cell], sheet: Sheet, edition: Sheet) -> dict[str, str]:
+    pieces = defaultdict(list)
+    for _, question, text in answering(cells, sheet, edition):
+        pieces[question].append(text)
     texts = {name: [piece.replace(UNANSWERED, "").strip() for piece in pieces[name]] for name in sheet.questions}
     return {name: _shortened("\n\n".join(dict.fromkeys(filter(None, found)))) for name, found in texts.items()}
 

@@ -9,7 +9,7 @@ from lablib.course.editions import UNANSWERED
 from lablib.course.grading.assignment import POINTS, Sheet, lines
 from lablib.course.grading.programs import Code
 from lablib.course.grading.statements import statements
-from lablib.course.grading.submissions import Cell, holds_code, read_cell
+from lablib.course.grading.submissions import Cell, answering, holds_code, read_cell
 from lablib.course.updating import cells, edits, matching, needs
 from lablib.course.updating.cells import Json
 from lablib.course.updating.matching import SLOTS
@@ -49,11 +49,28 @@ class _Work:
         self.copy, self.old, self.new = (list(map(read_cell, nb["cells"])) for nb in (saved, edition.notebook, new))
         self.origins = matching.origins(self.copy, self.old, edition)
         self.successors = matching.successors(self.old, self.new)
+        self.questions = self._questions()
         self.result: list[Json] = [raw | {"source": c.source} for raw, c in zip(new["cells"], self.new, strict=True)]
         self.after: dict[int, list[Json]] = defaultdict(list)  # -1 is the top
         self.settled: set[int] = set()  # the cells of `copy` that stand in the place of one of `new`
         self.counts: Counter[str] = Counter()
         self.notes: list[str] = []
+
+    def _questions(self) -> dict[int, int]:
+        """For each cell that the grader reads as a written answer, and that is out of its place, the new blank.
+
+        Our cell below an answer is read so too if it was edited, but holds the answer only if the two were joined.
+        """
+        blanks = {cell.id: at for at, cell in enumerate(self.new) if cell.role == "written"}
+        filled = {self.successors.get(place) for places in self.origins.values() for place in places}
+        found = {}
+        for i, name, _ in answering(self.copy, self.edition, self.edition):
+            roles = {self.old[place].role for place in self.origins.get(i, [])}
+            if name in blanks and (
+                not roles or (blanks[name] not in filled and roles.isdisjoint(["question", *SLOTS]))
+            ):
+                found[i] = blanks[name]
+        return found
 
     def keep_points(self) -> None:
         """A handout's points are the instructor's choice."""
@@ -68,7 +85,7 @@ class _Work:
         """Answers take the place of our blanks, and an edited cell that of ours if ours has not changed."""
         pieces = Counter(place for places in self.origins.values() for place in places)
         for i, (place, *others) in self.origins.items():
-            if others or place not in self.successors or self._is_ours(i):
+            if others or place not in self.successors or self._is_ours(i) or i in self.questions:
                 continue
             old, at = self.old[place], self.successors[place]
             is_same = pieces[place] == 1 and lines(old.source) == lines(self.new[at].source)
@@ -89,15 +106,18 @@ class _Work:
             at = self._anchor(places[-1]) if places else at
             if i in self.settled or self._is_ours(i):
                 continue
+            below = self.after[
+                at if self.questions.get(i) == at + 1 else self.questions.get(i, at)
+            ]  # or above the blank
             if places and self.old[places[0]].role not in SLOTS:
-                self.after[at] += self._edits(i, places)
+                below += self._edits(i, places)
                 continue
             if places:
-                self.after[at].append(cells.quoted(GONE, self.old[places[0] - 1].source))
+                below.append(cells.quoted(GONE, self.old[places[0] - 1].source))
                 self.notes.append(f"The new edition has no {self.old[places[0]].id}. Your answer is still there.")
             is_asked = any((cell.role, cell.id) == (other.role, other.id) for other in self.new if other.role in SLOTS)
             marks = {"role": cell.role, "id": cell.id} if is_asked else None
-            self.after[at].append(cells.carried(self.saved[i], cell.source, marks))
+            below.append(cells.carried(self.saved[i], cell.source, marks))
             self.counts["added cell"] += 1
 
     def _is_ours(self, i: int) -> bool:
