@@ -1,10 +1,12 @@
 """What the figures and the sliders show."""
 
 import matplotlib.pyplot as plt
+import nbformat
 import numpy as np
 import pytest
 
 from lablib import agents
+from lablib.course import outputs
 from lablib.plots import agents as draw
 
 
@@ -27,3 +29,21 @@ def test_the_sliders_rerun_the_simulation_with_the_fixed_settings():
     assert set(explorer.controls) == {"n_agents", "radius", "seed", "game"}
     assert explorer.simulation.history.equals(agents.simulate(6, 4, 200, rule="inhibition").history)
     assert explorer.result.value != before
+
+
+def test_a_built_notebook_keeps_the_sliders_picture_and_nothing_of_the_widget():
+    source = "from lablib.plots.agents import explorer\nexplorer(n_games=100)"
+    cells = [nbformat.v4.new_code_cell(source) for _ in range(2)]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"lablib": {"notebook": "trial"}})
+    outputs.run(notebook)
+    (first,), (second,) = (cell.outputs for cell in notebook.cells)
+    assert first == second and set(first.data) == {"text/html", "text/plain"}
+    assert "radius R 2" in first.data["text/html"] and 10_000 < len(first.data["text/html"]) < 120_000
+
+
+def test_the_sliders_legend_lies_above_the_curves():
+    sliders = draw.explorer(n_games=100)
+    figure = sliders._figure(sliders.simulation)
+    figure.draw_without_rendering()
+    legend = figure.axes[-1].get_legend().get_window_extent()
+    assert legend.y0 >= figure.axes[-1].bbox.y1 and legend.y1 <= figure.bbox.y1 and legend.x1 <= figure.bbox.x1

@@ -28,6 +28,10 @@ def test_size(source):
     assert building.paths(source)[0].stat().st_size < 800_000
 
 
+def test_no_widget_of_its_own_would_reopen_as_an_error(source):
+    assert not any(name in source.read_text(encoding="utf-8") for name in ("ipywidgets", "tqdm"))
+
+
 def test_most_outputs_are_compared_exactly(source):
     shown = [cell for cell in cells(source) if cell.get("outputs")]
     compared = [cell for cell in shown if "nbval-ignore-output" not in tags(cell) and "NBVAL" not in cell.source]
