@@ -41,6 +41,8 @@ def test_a_verb_is_found_by_any_part_of_its_name_or_gloss(site, verb_map):
         box.fill(typed)
         expect(answer).to_contain_text(f"Unit {home[verb]} ")
         expect(page.locator(".unit[data-state=chosen]")).to_be_in_viewport(ratio=0.99)
+    box.fill("shock")
+    expect(answer).to_contain_text("Also found: be shocked")
     box.fill("shoto")
     expect(answer).to_contain_text("shoto is not on the map.Did you mean shoot (ampua)?")
     answer.get_by_role("button").click()

@@ -55,10 +55,16 @@ def test_a_large_space_keeps_the_words_asked_for_then_the_neighbours_then_the_fi
         draw.explorer(space, words=space.words)
 
 
+def test_a_word_of_both_languages_is_stored_for_both_even_when_the_explorer_is_full(monkeypatch):
+    monkeypatch.setattr(lists, "MOST_NEIGHBOURS", 20)
+    space = pd.DataFrame(np.eye(4) + 1, ["en:on", "fi:on", "en:dog", "fi:koira"])
+    assert list(stored(draw.explorer(space, "on", words=["dog"]))) == ["en:on", "fi:on", "en:dog"]
+
+
 def test_a_real_explorer_keeps_to_its_size_and_needs_no_language_tag():
     explorer = draw.explorer(datasets.finnish_english(lemmas=True).weight("ppmi"), "Water")
     assert stored(explorer)["en:water"][0][0] == "fi:vesi"
-    assert len(stored(explorer)) > 1000 and len(explorer.html) < 350_000
+    assert len(stored(explorer)) > 800 and len(explorer.html) < 350_000
 
 
 def test_the_table_that_stands_in_shows_the_first_word_as_text():

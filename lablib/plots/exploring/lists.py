@@ -44,7 +44,7 @@ def stored(space: WordSpace, asked: Sequence[str], most: int, n: int, measure: s
     cells = space.matrix.nnz if sparse.issparse(space.matrix) else space.matrix.size // 4
     affordable = _WORK // max(cells * _SLOWER.get(measure, 1), 1)
     rows = list(dict.fromkeys([*wanted, *near, *np.flatnonzero(usable)[:most]]))
-    rows = rows[: min(most, max(affordable, len(wanted) + len(near)))]
+    rows = rows[: max(min(most, max(affordable, len(wanted) + len(near))), len(set(wanted)))]
     step, explained = max(_AT_ONCE // len(space), 1), has_contexts(space)
     return [
         _described(space, row, best, scores, explained)

@@ -69,7 +69,7 @@ function explorer({ words, glosses, units, adjacent, columns, places, corners, s
   function typed() {
     const text = box.value.trim();
     const { whole, part, near } = text ? search(text) : { whole: [], part: [], near: [] };
-    const [word, ...others] = whole.length ? whole : part;
+    const [word, ...others] = [...whole, ...part];
     const unit = Number(/^(?:unit )?(\d+)$/i.exec(text)?.[1]);
     const groups = text ? categoryLinks(([name]) => folded(name).includes(folded(text))).slice(0, 6) : [];
     chosen = !whole.length && units[unit] ? { unit } : { word, unit: home[word] };

@@ -42,9 +42,9 @@ function searcher(words, glosses) {
     const slips = bare.length < 3 ? 0 : bare.length < 6 ? 1 : 2;
     const level = (i) => names[i].findIndex((found) => found.includes(text)) + 1 || Infinity;
     const whole = ranked((i) => (words[i] === typed.trim() ? 0 : level(i)));
-    if (whole.length) return { whole, part: [], near: [] };
     const within = (name) => (name.includes(bare) ? name.length + 100 * name.indexOf(bare) : Infinity);
-    const part = ranked((i) => Math.min(...plain[i].map(within)));
+    const part = ranked((i) => (level(i) < Infinity ? Infinity : Math.min(...plain[i].map(within))));
+    if (whole.length) return { whole, part: bare.length > 3 ? part : [], near: [] };
     const apart = (name) => (Math.abs(name.length - bare.length) > slips ? Infinity : edits(name, bare));
     const distances = plain.map((found) => Math.min(...found.map(apart)));
     const least = distances.reduce((a, b) => Math.min(a, b), slips);
