@@ -41,6 +41,7 @@ def sheet(
     key: Mapping[str, Any] | None = None,
     bold: Collection[str] = (),
     title: str | None = None,
+    width: float = _PAGE,
 ) -> Axes:
     """Write every word in its unit, in 9-point type. Bricks have the same neighbours as the map's own cells.
 
@@ -54,14 +55,17 @@ def sheet(
         A colour for some of the words; and the words to stress.
     key
         What the colours mean, as a colour by name.
+    width
+        Of the page, in points. A wider one divides fewer words.
     """
+    arguments.number(width=width, positive=True, most=10 * _PAGE)
     grid, stressed = som if isinstance(som, Grid) else som.grid_, set(arguments.strings(bold=bold))
     if not (isinstance(units, pd.Series) and units.isin(range(len(grid))).all()):
         raise ValueError("Give each word's unit on this map, as pd.Series(som.predict(X), words).")
     if len(units) > MAX_WORDS:
         raise ValueError(f"A sheet holds {MAX_WORDS:,} words, and these are {len(units):,}. Try `explorer`.")
     across = grid.positions[:, 0].max() + 1
-    brick, measure = max(_PAGE / across, _NARROWEST), _ruler()
+    brick, measure = max(width / across, _NARROWEST), _ruler()
     held: list[list[_Text]] = [[] for _ in range(len(grid))]
     tints = {} if colours is None else dict(colours)
     for word, unit in zip(map(str, units.index), units.astype(int), strict=True):
