@@ -1,6 +1,7 @@
 """Figures for the maps of Finnish verbs."""
 
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from itertools import cycle
 
 import matplotlib.pyplot as plt
@@ -10,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.patches import Patch
 
+from lablib._support import arguments
 from lablib.plots import drawing, maps
 from lablib.plots.maps.units import panels
 from lablib.plots.style import COLOURS, GREY, METHOD_COLOURS
@@ -26,6 +28,7 @@ MEANINGS = {
 }  # fmt: skip
 _TINTS = [*COLOURS[:7], "#F0E442", "#332288", "#999933"]
 _OTHER = np.full(3, 0.88)
+_MOST_VERBS = 40
 _PLACES = {-1: "the token before", 1: "the token after", 2: "two tokens after"}
 
 
@@ -42,10 +45,11 @@ def describe(feature: str) -> str:
 
 
 def profiles(space: WordSpace, words: Sequence[str], glosses: Mapping[str, str]) -> list[Axes]:
-    """Some verbs' rows of the "morphosyntax" encoding, with a panel for each position."""
+    """Some verbs' rows of the "morphosyntax" encoding, with a panel for each position. A gloss may name a verb."""
+    words = _verbs(words, space, glosses)
     table = space.subset(words).to_frame().rename(lambda word: f"{word} ({glosses.get(word, '?')})")
     highest = table.max(axis=None)
-    axes = drawing.row(3, (3 + 0.85 * len(words), 6.4), sharey=True)
+    axes = drawing.row(3, (4.5 + 0.65 * len(words), 6.4), sharey=True)
     for ax, offset in zip(axes, POSITIONS, strict=True):
         block = table[[f"{feature}:{offset:+}" for feature in FEATURES]].T.set_axis(list(map(describe, FEATURES)))
         cells = drawing.heat_map(ax, block, f"{offset:+}: {_PLACES[offset]}", cmap="Blues", vmin=0, vmax=highest)
@@ -54,6 +58,21 @@ def profiles(space: WordSpace, words: Sequence[str], glosses: Mapping[str, str])
         ax.spines[:].set(visible=True, color="#D0D0D0")
     axes[0].figure.colorbar(cells, ax=axes, label="P(feature at this position | verb)", shrink=0.7)
     return axes
+
+
+def _verbs(names: Sequence[str], space: WordSpace, glosses: Mapping[str, str]) -> list[str]:
+    """The verbs that are named by themselves, by a gloss such as "pay/cost", or by a part of one."""
+    known = {part: word for word in space.words for part in glosses.get(word, "").split("/") if part}
+    known |= {glosses[word]: word for word in space.words if word in glosses} | {word: word for word in space.words}
+    wanted = arguments.strings(words=[names] if isinstance(names, str) else names)
+    wanted = [name if name in known else name.strip().lower().removeprefix("to ") for name in wanted]
+    if not 1 <= len(wanted) <= _MOST_VERBS:
+        raise ValueError(f"Name 1 to {_MOST_VERBS} verbs, not {len(wanted)}.")
+    for name in wanted:
+        if name not in known:
+            advice = "".join(f" Did you mean {near!r}?" for near in get_close_matches(name, known, n=1))
+            raise ValueError(f"{name!r} is neither one of the {len(space)} verbs nor the gloss of one.{advice}")
+    return list(dict.fromkeys(known[name] for name in wanted))
 
 
 def planes(som: SOM, space: WordSpace, features: Sequence[str]) -> list[Axes]:

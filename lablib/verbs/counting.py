@@ -54,6 +54,11 @@ class VerbCounts:
     def __repr__(self) -> str:
         return "\n".join(f"{field.name}: {getattr(self, field.name)}" for field in fields(self))
 
+    def __getitem__(self, table: str) -> WordSpace:
+        """A table by its name."""
+        arguments.one_of([field.name for field in fields(self)], table=table)
+        return getattr(self, table)
+
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the tables into a folder, one file each."""
         Path(folder).mkdir(parents=True, exist_ok=True)

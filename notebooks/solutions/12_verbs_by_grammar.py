@@ -3,25 +3,25 @@
 #
 # **Hide every word around a verb, and keep only the endings. Can you still tell what the verb means?**
 #
-# In English that leaves you next to nothing. In Finnish, the endings say who does what to whom, where from
+# In English almost nothing is left. In Finnish, the endings say who does what to whom, where from
 # and where to. Levin (1993) argued that verbs which behave alike in grammar tend to mean alike. Lagus, Airola
-# and Creutz put that idea to a machine: they described 600 Finnish verbs by nothing but the grammar of three
+# and Creutz tested that idea: they described 600 Finnish verbs by nothing but the grammar of three
 # neighbouring words, and let a self-organizing map sort them. This notebook repeats their first experiment,
 # from raw text to the score.
 #
 # After it you will be able to read a Finnish case ending, turn analysed text into conditional probabilities,
-# explain the regions of a map by its component planes, and score a clustering against chance. It takes about 80
-# minutes. You need the map of notebook 10, and no Finnish: every word comes with a gloss.
+# explain the regions of a map by its component planes, and score a clustering against chance. The core takes about
+# 85 minutes, and what stands under *Further* is optional. You need the map of notebook 10, and no Finnish: every word
+# comes with its English meaning, or **gloss**.
 
 # %%
 from collections import Counter
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
 from lablib import datasets, plots, verbs
-from lablib.course import check
+from lablib.course import built, check, claim, fold
 from lablib.course.experiments import verbs as experiments
 from lablib.plots import maps
 from lablib.plots import verbs as draw
@@ -81,29 +81,9 @@ last_words = verbs.analyse(list(examples)).groupby("sentence").last()
 pd.DataFrame({"word for word": examples.values(), "last word's case": last_words["case"].tolist()}, list(examples))
 
 # %% [markdown]
-# A Finn falls in love *into* someone and gives up *out of* something. The last two sentences show the two cases
+# In Finnish you fall in love *into* someone, and give up *out of* something. The last two sentences show the two cases
 # of an object. An action that reaches its result takes the genitive, and one that goes on without a result takes
-# the partitive. Keep that pair in mind: the map will find it. (You can analyse any Finnish that you like. A rare word
-# makes the analyser load its whole dictionary, which takes 1 GB of memory.)
-#
-# ### The analyser has to guess
-#
-# A form can have several **readings**. Our analyser, Pykko, lists them all. *Tuli* is "came" or "fire".
-
-# %%
-pd.DataFrame(verbs.readings("tuli"))[["lemma", "pos", "case", "verbform"]]
-
-# %% [markdown]
-# `verbs.analyse` picks one reading, by how common its lemma is and how well it goes with the neighbours. The
-# weights of those clues were fitted on one file of the Turku Dependency Treebank, in which people have labelled
-# every word. This is how often it agrees with them on another file.
-
-# %%
-datasets.analyser_accuracy().round(3)
-
-# %% [markdown]
-# So three or four words in a hundred get a wrong lemma or case. The paper used a commercial parser, for which it
-# quotes 2 to 7% errors. We will come back to what such errors do to a map.
+# the partitive. Remember that pair: the map will find it.
 #
 # ## From a sentence to 63 numbers
 #
@@ -165,7 +145,7 @@ verbs.encode(verbs.count(toy), "morphosyntax").contexts("ajaa").round(2)
 # that was seen around `verb` to its conditional probability. You may call your `context_features`.
 #
 # For `[[("lapsi", "Nom"), ("ajaa", ""), ("koti", "Ill")], [("ajaa", ""), ("koti", "Ill")]]` and `"ajaa"` it should
-# give `{"Nom:-1": 0.5, "Ill:+1": 1.0}`.
+# give `{"Nom:-1": 0.5, "Ill:+1": 1.0}`. (*Lapsi* is "child", and *koti* is "home".)
 
 
 # %% answer="context_probabilities"
@@ -187,7 +167,8 @@ check("context_probabilities", context_probabilities)
 
 # %% [markdown]
 # The paper counted in 13.6 million words of newspapers. The workbook comes with counts that `verbs.analyse` and
-# `verbs.count` made from a little over half as much, mostly the headlines and first paragraphs of a tabloid.
+# `verbs.count` made from a little over half as much, mostly the headlines and first paragraphs of a popular
+# newspaper.
 
 # %%
 counts = datasets.finnish_verbs()
@@ -203,75 +184,69 @@ print(
 # *voittaa* (win), and which with *etsiä* (search)?
 
 # %%
+fold()
 draw.profiles(space, ["saapua", "matkustaa", "asua", "luopua", "voittaa", "etsiä", "yrittää"], gloss)
-plt.show()
+plots.show("The 21 features of seven verbs at three positions. The verbs differ most in the token after them.")
+next_case = space.subset(["saapua", "asua", "voittaa", "etsiä"], [f"{case}:+1" for case in verbs.CASES]).to_frame()
+commonest = next_case.idxmax(axis=1).tolist()
+claim("Each verb has its own case.", commonest == ["Ill:+1", "Ine:+1", "Gen:+1", "Par:+1"], commonest)
 
-# %%
-next_case = space.to_frame()[[f"{case}:+1" for case in verbs.CASES]].idxmax(axis=1)
-assert next_case[["saapua", "asua", "voittaa", "etsiä"]].tolist() == ["Ill:+1", "Ine:+1", "Gen:+1", "Par:+1"]
+# %% [markdown] tags=["folded"]
+# All seven usually have a subject before them. They differ in the middle panel: you arrive and
+# travel *into*, reside *in*, give up *out of*, and try *to do*. Winning has a result, so it takes the genitive.
+# Searching may have none, and takes the partitive. The third panel repeats the second, because an adjective takes the
+# case of its noun.
 
 # %% [markdown]
-# All seven usually have a subject before them. The middle panel is where they differ: you arrive and
-# travel *into*, reside *in*, give up *out of*, and try *to do*. Winning has a result, so it takes the genitive.
-# Searching need not, and takes the partitive. The third panel echoes the second, because an adjective takes the
-# case of its noun: a window this small can read the role of a phrase from its first word.
-#
 # ## The map
 #
 # Now each verb is a point in 63 dimensions. As in the paper, we train a map of 140 units on the 600 points. Each
 # verb goes to its best-matching unit, so the units are clusters, and neighbouring units are similar clusters.
 #
-# The paper's Figure 1 shows its map with four regions enlarged. Here is ours. The map never saw the English: we
-# write it on afterwards.
+# Here is our Figure 1, with all 600 verbs. Each box is a unit, and a darker one is further from its neighbours. The map
+# never saw the English: we write it on afterwards. (*Sth* is "something", and *sb* "somebody".) Find the four verbs in bold type, and read what stands around them.
 
 # %%
 som = verbs.verb_map(space)
-english = [gloss[word] for word in space.words]
-maps.with_insets(som, space.matrix, english, around=["knock out", "be shocked", "travel", "try"])
-plt.show()
+units = pd.Series(som.predict(space.matrix), space.words)
+maps.sheet(som, units.rename(gloss), bold=["knock out", "be shocked", "travel", "try"], width=720)
+plots.show(
+    "All 600 verbs, in English, in the 140 units of the map. Verbs of going lie together, as do verbs of trying."
+)
 
 # %% [markdown]
-# Region A holds much of what the paper calls the destructive use of power: knocking out, crushing, toppling. B is
-# about being upset, C about moving towards a goal, and D about ability and will. None of it is pure: *signing* lies
-# beside *blowing up*. On the small map, darker units are further from their neighbours, so D is a world of its own.
+# Around *knock out* lies much of what the paper calls the destructive use of power: crushing and toppling. The verbs
+# around *be shocked* are about being upset, those around *travel* about moving to a goal, and those around *try* about
+# ability and will. No region is pure: *sign* shares a unit with *blow up*.
 #
-# We chose these four regions because they read well, as authors do. Judge the rest for yourself: click any unit,
-# or type a gloss.
-
-# %% tags=["nbval-ignore-output", "explorer"]
-maps.explorer(som, space.matrix, english, glosses=dict(zip(english, space.words, strict=True)))
-
-# %% [markdown]
 # ### Why are they together?
 #
-# A unit's prototype is itself a list of 63 probabilities. As in notebook 10, a **component plane** shows one of
-# them across the whole map. **Predict.** Which plane will be dark under inset C, and which under D?
+# A unit's prototype is itself a list of 63 probabilities. We name each unit by the feature in which it most exceeds the
+# average verb.
+#
+# **Predict.** Which feature will lead around *travel*, and which around *try*?
 
 # %%
-draw.planes(som, space, ["Gen:+1", "Par:+1", "Ill:+1", "Ela:+1", "Ine:+1", "Inf1:+1", "Punct:+1", "Nom:-1"])
-plt.show()
-
-# %% [markdown]
-# Each case has a territory of its own: the genitive under A, *out of* under B, *into* under C and the infinitive under
-# D. (Mind the scales, which differ.) To see them all at once, we name each unit by the feature in which it most exceeds
-# the average verb.
-
-# %%
+fold()
 draw.regions(som, space)
-plt.show()
+plots.show("The units, coloured by their leading feature. The genitive and the partitive fill the left side.")
+
+# %% [markdown] tags=["folded"]
+# *Travel* lies in the region of *into*, and *try* in that of the infinitive. *Knock out* has the genitive, and *be shocked*
+# has *out of*. So the map is ordered like a chapter of a Finnish grammar. Verbs with an object fill the left side, in two
+# halves. Verbs of place and direction, and those with nothing after them, fill the right.
 
 # %% [markdown]
-# The map has drawn a page of a Finnish grammar. Verbs with an object fill the left side, in two halves. Verbs of place and
-# direction, and those with nothing after them, fill the right. Here are the verbs that have most of three of the cases.
+# Here are the verbs that have most of three of the cases.
 
 # %%
 table = space.to_frame().rename(index=gloss)
 for feature in ["Gen:+1", "Par:+1", "Ela:+1"]:
     print(f"{draw.describe(feature):33}", ", ".join(table[feature].nlargest(9).index))
-print("What stands next to dance:", counts.neighbours.contexts("tanssia", 3).to_dict())
+print("What stands next to dance:", counts.neighbours.contexts("tanssia", 2).to_dict())
 
 # %% [markdown]
-# *Dance* is a surprise. Its neighbours give it away: *Tanssii tähtien kanssa*, word for word "dances of-stars with", is
+# *Dance* is a surprise. Its neighbours explain it: *Tanssii tähtien kanssa*, word for word "dances of-stars with", is
 # a television show.
 
 # %% [markdown] question="two_objects"
@@ -291,24 +266,18 @@ print("What stands next to dance:", counts.neighbours.contexts("tanssia", 3).to_
 # ## How good is it?
 #
 # A reader finds sense in almost any list of words, so we need a score. The paper compared its units with the verb
-# classes of the linguist Pajunen (2001), which cover 200 of its verbs in 54 classes. Those classes are not
-# openly available. We have two stand-ins, and **neither is Pajunen's**:
-#
-# - **VerbNet classes.** VerbNet extends Levin's classes of *English* verbs. A program followed each Finnish verb
-#   through FinnWordNet, a translation of WordNet, to English senses, and kept it if most of them fell in one class.
-# - **Model-labelled classes.** A language model sorted verbs from the list by their meaning, before any map was drawn.
+# classes of the linguist Pajunen (2001), which are not openly available. We use **Multi-SpA-Verb** (Majewska, Vulić,
+# McCarthy and Korhonen 2020), for which Finnish speakers sorted verbs into classes by their meaning. We keep those of
+# our verbs that are in exactly one class.
 
 # %%
-classes = {title: datasets.verb_classes(name) for name, title in experiments.STAND_INS.items()}
-for title, labelled in classes.items():
-    members = labelled["word"].map(gloss).groupby(labelled["category"]).agg(", ".join)
-    print(f"{title}: {len(labelled)} verbs in {len(members)} classes")
-    print(*(f"    {name}: {words}" for name, words in members.iloc[4::12].items()), sep="\n")
+speakers = datasets.verb_classes("speakers")
+members = speakers["word"].map(gloss).groupby(speakers["category"]).agg(list)
+print(f"{len(speakers)} verbs in {len(members)} classes, such as:")
+for name in ["class 2", "class 4", "class 5", "class 13"]:
+    print(f"{name:>9}:", ", ".join(members[name][:8]))
 
 # %% [markdown]
-# The VerbNet classes have mistakes of translation, and the model's are one reader's opinion. A result that holds on
-# both is worth more than one that holds on either.
-#
 # The paper's score is a **precision**. Take a labelled verb, and look at the *other labelled* verbs in its unit.
 # What share of them is in its class? Average that share over the verbs. A verb with no labelled company has no share
 # to give. The paper doesn't say what it did with those; we skip them, and report how many verbs were scored.
@@ -339,26 +308,23 @@ def unit_precision(units, classes):
 # %%
 check("unit_precision", unit_precision)
 
-# %%
-units = pd.Series(som.predict(space.matrix), space.words)
-{title: verbs.precision(units, labelled) for title, labelled in classes.items()}
-
 # %% [markdown]
-# Is that much or little? Shuffle the labels among the labelled verbs, so that they have nothing to do with the map,
-# and score again.
+# Is a precision high or low? To find out, we shuffle the labels among the labelled verbs, so that they have nothing to
+# do with the map, and score again.
 
 # %%
-labelled = classes["VerbNet classes"]
+ours = verbs.precision(units, speakers)
 rng = np.random.default_rng(0)
-shuffles = [labelled.assign(category=rng.permutation(labelled["category"])) for _ in range(300)]
+shuffles = [speakers.assign(category=rng.permutation(speakers["category"])) for _ in range(300)]
 by_chance = [verbs.precision(units, shuffled).precision for shuffled in shuffles]
-print(f"300 shuffles: mean {np.mean(by_chance):.1%}, best {max(by_chance):.1%}")
-draw.against_chance(by_chance, verbs.precision(units, labelled).precision)
-plt.show()
+print(f"our map: {ours}\n300 shuffles: mean {np.mean(by_chance):.1%}, best {max(by_chance):.1%}")
+draw.against_chance(by_chance, ours.precision)
+plots.show("A histogram of the precisions of 300 shuffles. The real labels score higher than all of them.")
+claim("No shuffle scores as high as the real labels.", max(by_chance) < ours.precision, max(by_chance))
 
 # %% [markdown]
-# No shuffle comes near. And their mean is close to the "chance" that `verbs.precision` printed without shuffling
-# anything. How could it know?
+# No shuffle scores as high as the real labels. Their mean is close to the "chance" that `verbs.precision` printed, and
+# that function shuffles nothing. How could it know?
 
 # %% [markdown] task="chance_precision"
 # After a shuffle, a verb and any one of its unit-mates are just two different verbs drawn at random. So the
@@ -377,33 +343,168 @@ def chance_precision(sizes):
 check("chance_precision", chance_precision)
 
 # %% [markdown]
-# One map is one draw. Ours started from the principal components; a map that starts from random verbs ends up
-# somewhat different. Here are twenty such maps, with the standard deviation (`sd`) of their precisions.
+# ## The whole method
+#
+# You can now go from the counts to the score yourself. The map is trained by the batch rule of notebook 10.
 
-# %% tags=["nbval-ignore-output"]
-runs = {"morphosyntax": experiments.runs(space, seeds=20)}
-result = pd.concat({title: experiments.summary(runs, labelled) for title, labelled in classes.items()}).droplevel(1)
-result.loc["the paper, on Pajunen's classes"] = {
-    "precision": datasets.published("verbs_table_2").loc["morphosyntax", "precision"],
-    "labelled": 200,
-}
-result.round(1).astype(object).fillna("")
+# %% [markdown] task="score_verb_map"
+# Write `score_verb_map`. Its arguments are:
+#
+# - `counts`, a frame of verbs by features, and `occurrences`, a series with each verb's count, in the same order;
+# - `classes`, a dict from some of the verbs to their class;
+# - `distances`, an array of units by units, with their distances on the grid;
+# - `radii`, a list with one radius for each round of training;
+# - `start`, a list of row numbers: unit `i` starts as the vector of verb `start[i]`.
+#
+# A verb's vector is its row of conditional probabilities. In each round, every verb finds its nearest prototype, by
+# Euclidean distance. Then each prototype becomes a weighted mean of *all* the vectors. A verb whose unit is at distance
+# $d$ from that prototype's has the weight $\exp(-d^2 / (2 r^2))$, where $r$ is the round's radius.
+#
+# Return three things: a dict from each verb to the number of its nearest prototype *after* the last round; the
+# `unit_precision`; and the `chance_precision`. If one of those two is not right yet, call it anyway: ours takes its place.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Divide each row of `counts` by the verb's occurrences, and make the result an array, `vectors`.
+# 2. Write a small function that gives each verb's nearest prototype. `vectors[:, None] - prototypes` has the shape
+#    verbs × units × features.
+# 3. In a round, `distances[:, winners]` is a table of units by verbs. Turn it into the weights.
+# 4. `weights @ vectors` holds the weighted sums. Divide each row by the sum of its weights.
+# 5. After the rounds, find the winners once more, and pair them with `counts.index`.
+# 6. `Counter(classes.values())` counts the verbs of each class.
+#
+# </details>
+
+
+# %% answer="score_verb_map"
+def score_verb_map(counts, occurrences, classes, distances, radii, start):
+    """The tuple (units, precision, chance) of a map that is trained on the verbs' conditional probabilities."""
+    vectors = counts.to_numpy() / occurrences.to_numpy()[:, None]
+
+    def winners(prototypes):
+        return np.linalg.norm(vectors[:, None] - prototypes, axis=2).argmin(axis=1)
+
+    prototypes = vectors[start]
+    for radius in radii:
+        weights = np.exp(-(distances[:, winners(prototypes)] ** 2) / (2 * radius**2))
+        prototypes = weights @ vectors / weights.sum(axis=1, keepdims=True)
+    units = dict(zip(counts.index, winners(prototypes), strict=True))
+    sizes = list(Counter(classes.values()).values())
+    return units, unit_precision(units, classes), chance_precision(sizes)
+
 
 # %%
-assert result["precision"].iloc[:2].between(11, 21).all() and result["sd"].iloc[:2].between(1.5, 4).all()
-assert 3.5 < result["times chance"].iloc[0] < 5 and result["times chance"].iloc[1] > 10
+check("score_verb_map", score_verb_map)
 
 # %% [markdown]
-# The maps are about four times better than chance on one set, and more than ten times on the other. The start
-# alone moves the score by two or three points, so a difference of that size between two single maps means nothing.
-# Settings that the paper leaves unsaid matter as much: try `verbs.verb_map(space, final_radius=1)`, a stiffer map.
+# The next cell trains your map on the 600 verbs, and shows where three of the speakers' classes lie on it and on ours.
+# (The names of the three are our own.)
+
+# %%
+if mine := built("score_verb_map", score_verb_map):
+    my_units, my_precision, my_chance = mine(
+        counts.morphosyntax.to_frame(),
+        counts.morphosyntax.frequencies,
+        dict(zip(speakers["word"], speakers["category"], strict=True)),
+        som.grid_.distances,
+        np.geomspace(4.7, 0.7, 30).tolist(),
+        np.random.default_rng(0).choice(600, 140, replace=False).tolist(),
+    )
+    three = speakers["category"].map({"class 2": "moving", "class 4": "thinking", "class 5": "violence"})
+    draw.verb_hits({"Yours": pd.Series(my_units), "Ours": units}, speakers.assign(category=three).dropna(), som.grid_)
+    plots.show("Verbs of moving, thinking and violence on your map and on ours. Each class is spread over many units.")
+    print(f"yours: precision {my_precision:.1%} (chance {my_chance:.1%})\nours:  {ours}")
+
+# %% [markdown]
+# The two maps differ, because yours starts from random verbs and ours from the principal components. So one map is not
+# enough. Here are fifty stored maps with random starts, and the standard deviation (`sd`) of their precisions. The
+# second row takes the square root of each probability, so that the commonest features count for less.
+
+# %%
+runs = experiments.stored_runs()
+result = experiments.summary({name: runs[name] for name in ["morphosyntax", "square roots"]}, speakers)
+claim("The maps score between two and three times chance.", result["times chance"].between(2, 3), result)
+print("the paper, on Pajunen's classes:", datasets.published("verbs_table_2").loc["morphosyntax", "precision"])
+result.round(1)
+
+# %% [markdown]
+# The maps score between two and three times chance. The start alone moves the score by two or three points, so a
+# difference of that size between two single maps means nothing.
 #
-# The paper's 35.7% is much higher, but it was measured with another ruler. Pajunen's book is about a verb's roles, the
-# very thing that case endings mark. The paper also had nearly twice the text, and another analyser. We can't
-# tell which of these matters most, and so we can neither confirm nor refute its figure.
+# The paper's 35.7% is much higher, but it was measured on other classes. Pajunen's book is about a verb's roles, which
+# are just what case endings mark. The paper also had more text, and another analyser. So we can neither confirm nor
+# refute its figure.
+#
+# **Your turn.** Choose some verbs from the map, in English or in Finnish. Which cases put them where they are?
+
+# %% tags=["your-turn"]
+VERBS = ["love", "fall in love", "shoot", "kill", "pay"]
+
+draw.profiles(space, VERBS, gloss)
+plots.show("The 21 features of the chosen verbs, at each of the three positions.")
+
+# %% [markdown]
+# ## What we found
+#
+# - The endings of three neighbours are enough to bring together verbs of going, of feeling, of trying and of
+#   defeating. The map agrees with Finnish speakers more than twice as often as chance does.
+# - The map is ordered by *roles*: goal, source, place, and objects with and without a result. It knows nothing of
+#   topics, and can't tell signing a contract from blowing up a bridge.
+#
+# **What the method cannot do.** A verb gets one vector, however many senses it has. A window of three tokens misses any
+# object that stands further away. And one newspaper's headlines are not all of Finnish.
+#
+# **To discuss.** The paper asks whether the directions on such a map are *quality dimensions* in Gärdenfors's sense:
+# axes of a conceptual space, as hue and brightness are for colours. Is "with or without a result" a dimension of
+# thought, or only of Finnish? What would you count in place of cases, to do this experiment on English?
+#
+# **To read.**
+#
+# - [Lagus, Airola and Creutz (2002)](https://scholar.google.com/scholar?q=%22Data+analysis+of+conceptual+similarities+of+Finnish+verbs%22), up to "Individual nouns as features", and its Figure 1.
+# - Levin (1993), [*English Verb Classes and Alternations*](https://press.uchicago.edu/ucp/books/book/chicago/E/bo3684144.html), the introduction.
+# - Majewska and others (2020), [Multi-SpA-Verb](https://github.com/om304/Multi-SpA-Verb), which is under CC BY 4.0.
+# - Schulte im Walde (2000), [*Clustering verbs semantically according to their alternation behaviour*](https://scholar.google.com/scholar?q=%22Clustering+verbs+semantically+according+to+their+alternation+behaviour%22).
+# - Gärdenfors (2000), [*Conceptual Spaces*](https://doi.org/10.7551/mitpress/2076.001.0001).
+
+# %% [markdown]
+# ## Further
+#
+# ### Explore the map
+#
+# Type a verb in English or in Finnish, click a unit, or choose one of the speakers' classes.
+
+# %% tags=["nbval-ignore-output", "explorer"]
+english = [gloss[word] for word in space.words]
+in_english = speakers.assign(word=speakers["word"].map(gloss))
+maps.explorer(som, space.matrix, english, in_english, glosses=dict(zip(english, space.words, strict=True)))
+
+# %% [markdown]
+# As in notebook 10, a **component plane** shows one feature of the prototypes across the whole map. Each case is strong
+# in a region of its own. Note that the scales differ.
+
+# %%
+draw.planes(som, space, ["Gen:+1", "Par:+1", "Ill:+1", "Ela:+1", "Ine:+1", "Inf1:+1", "Punct:+1", "Nom:-1"])
+plots.show("Eight component planes. Each case after the verb is dark in a different part of the map.")
+
+# %% [markdown]
+# ### What the paper leaves unsaid
+#
+# The paper does not say how its map was trained. A large final radius gives a smooth map, and a small one fits the verbs
+# more closely. The topographic error of notebook 10 shows what the closer fit costs.
+#
+# **Your turn.** Try other radii. Our maps use 0.7, which keeps that error under 10%. (To choose the radius by the
+# precision would spoil the speakers' classes as a test.)
+
+# %% tags=["your-turn", "nbval-ignore-output"]
+FINAL_RADII = [1.5, 0.7, 0.3]
+
+for radius in np.atleast_1d(FINAL_RADII):
+    trial = verbs.verb_map(space, final_radius=radius)
+    score = verbs.precision(pd.Series(trial.predict(space.matrix), space.words), speakers)
+    print(f"radius {radius}: {score}, topographic error {trial.topographic_error(space.matrix):.0%}")
 
 # %% [markdown] question="scatter_to_win"
-# A rival uses a map of 2,000 units on the same vectors and reports a precision of 45%. What else do you want to
+# Another researcher uses a map of 2,000 units on the same vectors and reports a precision of 45%. What else do you want to
 # know before you believe that their map is better? What would a map of one unit score?
 
 # %% [markdown] answer="scatter_to_win"
@@ -413,10 +514,40 @@ assert 3.5 < result["times chance"].iloc[0] < 5 and result["times chance"].iloc[
 # several seeds. A map of one unit scores every verb, and gets exactly the chance level.
 
 # %% [markdown]
-# ## How to shoot a cow by accident
+# ### The analyser has to guess
 #
-# The paper found *ammua*, "to moo", among its 600 commonest verbs, in a unit with *die*, *kill* and *attack*. Finnish
-# newspapers are not full of cattle. The cause is that *ampua*, "to shoot", turns its *mp* into *mm* in many forms.
+# A form can have several **readings**. Our analyser, Pykko, lists them all. *Tuli* is "came", from *tulla* (come), or the
+# noun *tuli* (fire).
+
+# %%
+pd.DataFrame(verbs.readings("tuli"))[["lemma", "pos", "case", "verbform"]]
+
+# %% [markdown]
+# `verbs.analyse` picks one reading, by how common its lemma is and how well it goes with the neighbours. The
+# weights of those clues were fitted on one file of the Turku Dependency Treebank, in which people have labelled
+# every word. This is how often it agrees with them on another file.
+
+# %%
+datasets.analyser_accuracy().round(3)
+
+# %% [markdown]
+# So three or four words in a hundred get a wrong lemma or case. The paper used a commercial parser, for which it
+# quotes 2 to 7% errors.
+#
+# **Your turn.** Analyse any Finnish that you like. Ours means "The dog ran into the forest." A rare word makes the analyser load its
+# whole dictionary, which takes 1 GB of memory.
+
+# %% tags=["your-turn"]
+TEXT = "Koira juoksi metsään."
+
+verbs.analyse(TEXT)
+
+# %% [markdown]
+# ### How "shoot" became "moo"
+#
+# The paper found *ammua*, "to moo" (the sound of a cow), among its 600 commonest verbs, in a unit with *die*, *kill* and
+# *attack*. Newspapers do not write so much about cows. The cause is that *ampua*, "to shoot", turns its *mp* into *mm* in
+# many forms.
 
 # %%
 forms = counts.forms.frequencies  # how often each verb occurs in each of its common forms
@@ -442,7 +573,7 @@ pd.DataFrame({"English": in_english, "count": shots, "possible lemmas": lemmas})
 # Write `unambiguous_counts`. `counts` is a dict from word forms to their counts, and `lemmas` a dict from the same
 # forms to lists of possible lemmas. Return a dict that says how many tokens each lemma has in forms with no other
 # lemma. For `{"ampui": 7, "ammun": 2}` and `{"ampui": ["ampua"], "ammun": ["ammua", "ampua"]}` it should give
-# `{"ampua": 7}`.
+# `{"ampua": 7}`. (*Ammun* is "I shoot" or "I moo".)
 
 
 # %% answer="unambiguous_counts"
@@ -459,70 +590,61 @@ def unambiguous_counts(counts, lemmas):
 check("unambiguous_counts", unambiguous_counts)
 
 # %% [markdown]
-# That count is one of our analyser's clues, and it keeps the cow off our map. So let us make the mistake on purpose:
+# That count is one of our analyser's clues, and it keeps *moo* off our map. So let us make the mistake on purpose:
 # give each form to the first lemma on its list, and build the vectors of the two verbs that result.
-#
-# **Predict.** Will *moo* land next to *shoot*? It is made of nothing but shootings.
 
 # %%
 first_lemma = pd.Series({f"ampua {form}": options[0] for form, options in lemmas.items()})
-occurrences = forms[first_lemma.index].groupby(first_lemma).sum()
-ghosts = counts.forms.subset(list(first_lemma.index)).to_frame().groupby(first_lemma).sum().div(occurrences, axis=0)
-ghosts = ghosts.rename(index={"ammua": "moo", "ampua": "shoot, the rest"})
-print(occurrences.to_dict(), "; the rarest verb on the map has", space.frequencies.min())
-ghosts[["Nom:-1", "Par:-1", "Gen:+1", "Par:+1", "Ine:+1"]].round(2)
-
-# %%
-places = {"shoot, all forms": units["ampua"], **dict(zip(ghosts.index, som.predict(ghosts.to_numpy()), strict=True))}
-draw.moves(som, space, "Par:-1", places)
-plt.show()
-print("moo joins:", ", ".join(gloss[word] for word in units.index[units == places["moo"]]))
-assert som.grid_.steps[places["moo"], places["shoot, the rest"]] >= 4
+first_verb = first_lemma.map({"ammua": "moo", "ampua": "shoot, the rest"})
+totals = forms[first_verb.index].groupby(first_verb).sum()
+split = counts.forms.subset(list(first_verb.index)).to_frame().groupby(first_verb).sum().div(totals, axis=0)
+print(totals.to_dict(), "; the rarest verb on the map has", space.frequencies.min())
 
 # %% [markdown]
-# *Moo* is frequent enough for the map, as it was in the paper. But it lands far from *shoot*. The stolen forms are both
-# passive, as in *miestä ammuttiin*, "a man was shot at", where the object stands *before* the verb. So *moo* joins
-# *suspect* and *accuse*, other things that the news reports as being done to people. And *shoot*, robbed of its passives,
-# has moved as well. One wrong rule has spoiled two vectors.
+# *Moo* is frequent enough for the map, as it was in the paper.
 #
-# Our own analyser has a cow too. *Palaa* is both "returns" and "burns".
+# **Predict.** Every one of its sentences is really about shooting. Will it lie next to *shoot*?
 
 # %%
-print(verbs.analyse("Talo palaa.").lemma.tolist(), "means: the house", gloss["palata"] + "s")
-forms[forms.index.str.contains("^(?:palata|palaa) (?:palaa|palasi|paloi)$")].to_frame("count")
+fold()
+places = {"shoot, all forms": units["ampua"], **dict(zip(split.index, som.predict(split.to_numpy()), strict=True))}
+draw.moves(som, space, "Par:-1", places)
+plots.show("The units of shoot, of moo, and of the rest of shoot. Moo lies far from both, where an object comes first.")
+print("moo joins:", ", ".join(gloss[word] for word in units.index[units == places["moo"]]))
+apart = som.grid_.steps[places["moo"], places["shoot, the rest"]]
+claim("Moo lies far from the rest of shoot.", apart >= 4, apart)
+split[["Nom:-1", "Par:-1", "Gen:+1", "Par:+1", "Ine:+1"]].round(2)
+
+# %% [markdown] tags=["folded"]
+# It lies far away. The two misread forms are both passive, as in *miestä ammuttiin*, "a man was shot at", where the object
+# stands *before* the verb. So *moo* joins *suspect* and *accuse*, other things that the news reports as being done to
+# people. And *shoot* has lost its passives, so it has moved as well. One wrong rule has spoiled two vectors.
 
 # %% [markdown]
-# Returning (*palata*) is the commoner verb, so it gets nearly all of them. In our tables houses have burned (*paloi*),
-# but hardly any is burning.
+# Our own analyser makes a mistake of the same kind. The form *palaa* means both "returns" and "burns". *Talo palaa* means
+# "the house is burning", but the analyser reads it as a form of *palata*, "to return".
+
+# %%
+print("the lemmas of 'Talo palaa':", verbs.analyse("Talo palaa").lemma.tolist())
+meanings = {
+    "palata palasi": "return: returned",
+    "palata palaa": "return: returns",
+    "palaa paloi": "burn: burned",
+    "palaa palaa": "burn: burns",
+}
+pd.DataFrame({"English": meanings, "count": forms.reindex(list(meanings))}).rename_axis("verb and form").dropna()
+
+# %% [markdown]
+# Returning is the commoner verb, so it gets nearly every *palaa*. In our tables many houses burned (*paloi*), but hardly
+# any is burning: that form has no row, since it was counted fewer than 20 times.
 
 # %% [markdown] question="biased_errors"
 # The analyser is right for about 97 verbs in 100, and each vector is an average over hundreds of sentences. Why does
-# averaging not wash its errors out? Suggest a check that would expose a verb like *moo* without reading any Finnish.
+# averaging not remove its errors? Suggest a check that would expose a verb like *moo* without reading any Finnish.
 
 # %% [markdown] answer="biased_errors"
 # Averaging removes errors that are spread at random. These are systematic: the same form is misread every time, so
 # one verb gets all of the errors and most verbs get none. And the misread forms are not a fair sample, since they
 # are all passive, or all in the present tense, so they shift the vectors of both verbs. A check: for each lemma,
-# compute the share of its tokens that come from unambiguous forms. A real verb has many. A ghost like *moo* has
+# compute the share of its tokens that come from unambiguous forms. A real verb has many. A false one like *moo* has
 # almost none, and lacks forms that every other verb has, such as the active past tense.
-
-# %% [markdown]
-# ## What we found
-#
-# - The endings of three neighbours are enough to bring together verbs of going, of feeling, of trying and of
-#   defeating, at several times the chance level.
-# - The map is ordered by *roles*: goal, source, place, and objects with and without a result. It knows nothing of
-#   topics, and can't tell signing a contract from blowing up a bridge.
-# - A systematic error of the analyser becomes a point on the map that looks as real as any other.
-#
-# The method has limits beyond that. A verb gets one vector, however many senses it has. A window of three tokens
-# misses any object that stands further off. And a tabloid's headlines are not all of Finnish.
-#
-# **To discuss.** The paper asks whether the directions on such a map are *quality dimensions* in Gärdenfors's sense:
-# axes of a conceptual space, as hue and brightness are for colours. Is "with or without a result" a dimension of
-# thought, or only of Finnish? What would you count in place of cases, to do this experiment on English?
-#
-# **To read.** The verb paper, up to "Individual nouns as features", and its Figure 1. Levin (1993), *English Verb
-# Classes and Alternations*, the introduction. Schulte im Walde (2000), *Clustering verbs semantically according to
-# their alternation behaviour*. Gärdenfors (2000), *Conceptual Spaces*. The next notebook gives the verbs their nouns
-# back.

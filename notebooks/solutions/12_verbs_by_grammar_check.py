@@ -5,9 +5,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.spatial.distance import cdist
 
 from lablib import verbs
 from lablib.course.exercise import Case, Exercise, Mistake
+from lablib.som import SOM, Grid
 from lablib.verbs.tokens import COLUMNS
 
 Sentence = list[tuple[str, str]]
@@ -17,6 +19,8 @@ _TAGGED = [
     (",", "Punct"), ("ja", ""),
 ]  # fmt: skip
 _VERBS = ["say", "tell", "claim", "run", "walk", "ski", "kill", "slay", "buy", "sell", "sit", "lie", "eat", "sing"]
+
+_GRIDS = {len(grid): grid for grid in (Grid(2, 2), Grid(4, 3), Grid(6, 5))}
 
 
 def _filler(rng: np.random.Generator, size: int | np.integer, kinds: int = len(_TAGGED)) -> Sentence:
@@ -28,7 +32,7 @@ def _windows(rng: np.random.Generator) -> list[Case]:
     for before, after in [(1, 2), (3, 4), (0, 3), (2, 1), (2, 0)]:
         tags = [tag for _, tag in [*_filler(rng, before, 7), ("", ""), *_filler(rng, after, 7)]]
         cases.append((tags, before))
-    return [*cases, (["Nom", "", "", cases[1][0][0]], 1)]
+    return [*cases, (["Nom", "", "", cases[1][0][0]], 1), ([""], 0)]
 
 
 def _corpora(rng: np.random.Generator) -> list[Case]:
@@ -37,8 +41,10 @@ def _corpora(rng: np.random.Generator) -> list[Case]:
     for size in (2, 5, 12):
         sentences = [_filler(rng, rng.integers(1, 4)) + verb + _filler(rng, rng.integers(2, 4)) for _ in range(size)]
         twice = verb + _filler(rng, 2, 5) + verb + _filler(rng, 1, 5)
-        cases.append(([*sentences, twice, _filler(rng, 3), _filler(rng, 2)], "lukea"))
-    return cases
+        edges = [("nyt", "Adverb"), *verb], [("ja", ""), *verb, ("ja", ""), ("kirjan", "Gen")]
+        cases.append(([*sentences, twice, *edges, _filler(rng, 3), _filler(rng, 2)], "lukea"))
+    other = [("ajaa", "")]
+    return [*cases, ([other + _filler(rng, 2, 5), _filler(rng, 1, 5) + verb, _filler(rng, 1, 5) + other], "ajaa")]
 
 
 def _counted(sentences: list[Sentence], verb: str) -> tuple[dict[str, int], int]:
@@ -107,6 +113,34 @@ def _chance(sizes: list[int]) -> float:
     return verbs.precision(dict.fromkeys(classes, 0), _frame(classes)).chance
 
 
+def _tables(rng: np.random.Generator) -> list[Case]:
+    """Rare and frequent verbs, in no order of the alphabet, and too few rounds for the map to settle."""
+    cases = []
+    for n, features, rounds, grid in zip((16, 60, 150), (3, 5, 8), (1, 3, 4), _GRIDS.values(), strict=True):
+        words = [f"verb{number}" for number in rng.permutation(n)]
+        occurrences = pd.Series(rng.choice(np.arange(50, 5000), n, replace=False), words)
+        counts = pd.DataFrame(rng.binomial(occurrences.to_numpy()[:, None], rng.random((n, features))), words)
+        labels = rng.permutation(np.repeat(["A", "B", "C", "D"], [1, n // 8, n // 4, n // 3])).tolist()
+        classes = dict(zip(rng.permutation(words).tolist(), labels, strict=False))
+        radii = np.geomspace(rng.uniform(1.3, 1.7), 0.7, rounds).tolist()
+        start = rng.choice(n, len(grid), replace=False).tolist()
+        cases.append((counts, occurrences, classes, np.array(grid.distances), radii, start))
+    return cases
+
+
+def _scored(
+    counts: pd.DataFrame, occurrences: Any, classes: dict[str, str], distances: np.ndarray, radii: Any, start: list[int]
+) -> tuple[dict[str, int], float, float]:
+    grid, vectors = _GRIDS[len(distances)], counts.div(occurrences, axis=0).to_numpy()
+    weights = vectors[start]
+    for radius in radii:
+        som = SOM(grid.rows, grid.columns, init=weights, epochs=1, radius=radius, final_radius=radius, exact=True)
+        weights = som.fit(vectors).weights_
+    units = dict(zip(counts.index, cdist(vectors, weights).argmin(axis=1).tolist(), strict=True))
+    score = verbs.precision(units, _frame(classes))
+    return units, score.precision, score.chance
+
+
 def _ambiguous(rng: np.random.Generator) -> list[Case]:
     lemmas = {
         "ampui": ["ampua"], "ammuttiin": ["ammua", "ampua"], "ampuu": ["ampua"], "ammuu": ["ammua"],
@@ -129,12 +163,12 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "A verb that opens its sentence gets a feature at -1. In Python, tags[-1] is the last token.",
-                when=lambda got, _, tags, place: place == 0 and f"{tags[-1]}:-1" in got,
+                like=lambda tags, place: _features([tags[-1], *tags], place + 1),
                 edits=[("0 <= place + offset < len(tags)", "place + offset < len(tags)")],
             ),
             Mistake(
                 "A token without a feature has slipped in, with an empty name. Leave such tokens out.",
-                when=lambda got, *_: any(name.startswith(":") for name in got),
+                when=lambda got, want, *_: {name for name in got if name[0] != ":"} == want != set(got),
                 edits=[(" and tags[place + offset]", "")],
             ),
             Mistake(
@@ -166,7 +200,9 @@ def context_features(t, i):
             ),
             Mistake(
                 "Your values sum to 1. Each occurrence of the verb brings up to three features, so they need not.",
-                when=lambda got, *_: np.isclose(sum(got.values()), 1),
+                like=lambda sentences, verb: _probabilities(
+                    sentences, verb, sum(_counted(sentences, verb)[0].values())
+                ),
                 edits=[("count / occurrences", "count / sum(counts.values())")],
             ),
             Mistake(
@@ -242,6 +278,61 @@ def chance_precision(s):
         ],
     ),
     Exercise(
+        id="score_verb_map",
+        level="build",
+        points=5,
+        pieces=["unit_precision", "chance_precision"],
+        results=["units", "precision", "chance"],
+        cases=_tables,
+        reference=_scored,
+        mistakes=[
+            Mistake(
+                "The map is trained on the raw counts. Divide each row by the verb's occurrences first.",
+                like=lambda counts, _, *rest: _scored(counts, 1, *rest),
+                edits=[(" / occurrences.to_numpy()[:, None]", "")],
+            ),
+            Mistake(
+                "You divide each row by its own sum. Divide it by the verb's occurrences.",
+                like=lambda counts, _, *rest: _scored(counts, counts.sum(axis=1), *rest),
+                edits=[("occurrences.to_numpy()", "counts.sum(axis=1).to_numpy()")],
+            ),
+            Mistake(
+                "These are the units from before the last update. Find the winners once more after the last round.",
+                like=lambda *case: _scored(*case[:4], case[4][:-1], case[5]),
+                edits=[("in radii", "in radii[:-1]")],
+            ),
+            Mistake(
+                "Your weights fall too quickly with the distance. Look for the 2 in the formula.",
+                like=lambda *case: _scored(*case[:4], np.divide(case[4], 2**0.5), case[5]),
+                edits=[("(2 * radius**2)", "radius**2")],
+            ),
+            Mistake(
+                "The first result should be a dict from each verb's name to its unit.",
+                when=lambda got, want, *_: len(got) == 3 and isinstance(got[0], list | np.ndarray),
+                edits=[("return units,", "return winners(prototypes),")],
+            ),
+        ],
+        advice="In each round, find every verb's nearest prototype, and then move all the prototypes at once. "
+        "Score the units that the verbs have after the last round.",
+        other_edits={
+            (" / weights.sum(axis=1, keepdims=True)", ""): "can't tell",
+            ("in radii", "in radii[::-1]"): "can't tell",
+        },
+        other_solutions=[
+            """
+def score_verb_map(counts, occurrences, classes, distances, radii, start):
+    x = counts.div(occurrences, axis=0)
+    w = x.iloc[start].values.copy()
+    for r in [*radii, None]:
+        best = [int(((w - row) ** 2).sum(axis=1).argmin()) for row in x.values]
+        for unit in range(len(w) if r else 0):
+            w[unit] = np.average(x, axis=0, weights=np.exp(-0.5 * (distances[unit, best] / r) ** 2))
+    units = dict(zip(x.index, best))
+    return units, unit_precision(units, classes), chance_precision(list(pd.Series(classes).value_counts()))
+"""
+        ],
+    ),
+    Exercise(
         id="unambiguous_counts",
         level="core",
         points=2,
@@ -250,7 +341,7 @@ def chance_precision(s):
         mistakes=[
             Mistake(
                 "An ambiguous form has been counted. It is evidence for none of its lemmas.",
-                when=lambda got, want, *_: sum(got.values()) > sum(want.values()),
+                when=lambda got, want, *_: set(got) > set(want) and all(got[lemma] >= want[lemma] for lemma in want),
                 edits=[("len(lemmas[form]) == 1", "True")],
             ),
             Mistake(
@@ -266,4 +357,16 @@ def chance_precision(s):
         ],
         advice="Sum the counts of the forms with exactly one lemma. A lemma that has no such form gets no entry.",
     ),
+]
+
+TURNS = [
+    'VERBS = "pay"',
+    'VERBS = ["ampua", "shoot", "To Run", "pay/cost"]',
+    'VERBS = ("olla", "not", "must", "can", "die", "win", "sell", "buy", "eat", "drink", "sit", "fly")',
+    "FINAL_RADII = 1",
+    "FINAL_RADII = [0.05, 30]",
+    "FINAL_RADII = range(1, 4)",
+    'TEXT = "talo"',
+    'TEXT = "Hän sanoi: 15 lasta tuli kouluun! Mitä sitten?"',
+    'TEXT = ["Mies luki kirjaa", "Kissa söi kalan"]',
 ]

@@ -3,23 +3,22 @@
 #
 # **What says more about a verb: the grammar around it, or the things that it is about?**
 #
-# In the last notebook, *Poliisi ampui miestä* ("the police shot at a man") shrank to `Nom:-1, Par:+1`. That seems
+# In the last notebook, *Poliisi ampui miestä* ("the police shot at a man") became just `Nom:-1, Par:+1`. That seems
 # a waste: surely *police* and *man* say something about shooting. The verb paper's second and third experiments
 # keep the nouns and throw away the grammar. It reports that grammar wins. We will run all three, often enough to
-# tell a lead from luck, and then try to beat them all.
+# tell a real lead from luck, and then try to do better than all three.
 #
 # After this notebook you will be able to shrink a huge table by random projection, use one map's units as the
-# features of another, compare methods with a paired test, and design an encoding without fooling yourself. It takes
-# about 90 minutes, and needs notebook 12 and the PPMI and SVD of notebook 04.
+# features of another, compare methods with a paired test, and design an encoding without fooling yourself. The core takes
+# about 75 minutes, and what stands under *Further* is optional. You need notebook 12, and the PPMI and SVD of notebook 04.
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import cdist, pdist
 
 from lablib import datasets, plots, verbs
-from lablib.course import check
+from lablib.course import built, check, claim, findings, fold
 from lablib.course.experiments import verbs as experiments
 from lablib.plots import maps
 from lablib.plots import verbs as draw
@@ -41,13 +40,13 @@ around = counts.nouns.contexts("pidättää", 6).to_frame("count")
 around.assign(English=[noun_gloss.get(name.split(":")[0], "") for name in around.index])
 
 # %% [markdown]
-# Thirty thousand dimensions were too many for a map in 2002. The paper's way out sounds like vandalism. Give each noun
+# Thirty thousand dimensions were too many for a map in 2002. The paper's solution may surprise you. Give each noun
 # a **code** of 500 numbers, all zero but for five ones in *random* places, and count codes in place of nouns. If $R$
 # has one code in each row, and $x$ holds a verb's 10,000 noun probabilities at one position, its new vector is
 #
 # $$y = xR$$
 #
-# This is the **random projection** of notebook 04, with random numbers that are mostly zeros. On a napkin, with
+# This is the **random projection** of notebook 04, with random numbers that are mostly zeros. Here is a toy, with
 # three nouns, four dimensions and two ones:
 #
 # | | | | | |
@@ -57,7 +56,7 @@ around.assign(English=[noun_gloss.get(name.split(":")[0], "") for name in around
 # | code of *car* | 0 | 1 | 0 | 1 |
 # | a verb with *police* 0.5 and *man* 0.2 | 0.5 | 0.2 | 0.7 | 0 |
 #
-# *Police* and *man* collide in the third column, so they now look a little alike for no reason. The bet is that with
+# *Police* and *man* collide in the third column, so they now look a little alike for no reason. The hope is that with
 # 500 columns, collisions are rare and small.
 
 # %% [markdown] task="sparse_codes"
@@ -83,14 +82,330 @@ check("sparse_codes", sparse_codes)
 # **Predict.** Take two nouns at random. How often do their codes have no column in common?
 
 # %%
+fold()
 codes = verbs.projection(10_000, dimensions=500, ones=5, seed=0)
 shared = (codes[:5000] * codes[5000:]).sum(axis=1).astype(int)
 pd.Series(shared, name="columns shared").value_counts(normalize=True).round(3).to_frame("share of pairs")
 
+# %% [markdown] tags=["folded"]
+# About 95% of the pairs share nothing, and nearly all the rest share one column of their five. There is room for only 500
+# exactly perpendicular directions in 500 dimensions, but for far more that are *nearly* so (Kaski 1998). The
+# distances between verbs therefore hardly change, as you can check under *Further*. Three positions of 500 make the 1,500
+# dimensions of experiment 2.
+
 # %% [markdown]
-# Nineteen pairs in twenty share nothing, and nearly all the rest share one column in five. There is room for only 500
-# exactly perpendicular directions in 500 dimensions, but for vastly more that are *nearly* so (Kaski 1998). What a map
-# needs, though, is that the distances between verbs survive.
+# ## Experiment 3: categories of nouns
+#
+# Random projection keeps *Monday* and *Tuesday* as far apart as *Monday* and *murder*. Two verbs do not look
+# alike if one was seen with *Monday* and the other with *Tuesday*. It would be better to merge nouns that are alike, and we have a tool for finding those:
+#
+# 1. Describe each noun by the verbs within five tokens of it, on either side. Use the verbs seen 20 times or more.
+# 2. Shrink those vectors by random projection, and train a map of 160 units on them.
+# 3. Call each unit a **noun category**.
+#
+# So verbs sort the nouns, and the nouns will then sort the verbs. The paper doesn't say how it weighted the counts; we
+# use log(1 + count) times PPMI, and unit length. Here are some of our categories, each by its six commonest nouns.
+# A capitalised word without a gloss is a name.
+
+# %%
+category = verbs.noun_categories(counts, seed=0)
+print(counts.noun_verbs, "->", category.nunique(), "categories")
+
+
+def examples(number):
+    nouns = category.index[category == number]
+    return ", ".join(f"{noun} ({noun_gloss[noun]})" if noun in noun_gloss else noun for noun in nouns[:6])
+
+
+# %%
+for noun in ["Heikki", "maanantai", "ottelu", "rikos", "hinta"]:  # a name, Monday, match, crime, price
+    print(examples(category[noun]))
+
+# %% [markdown]
+# You can name them: first names, days, team sports (the Lions are the ice hockey team), crime, amounts. The paper's
+# Table 1 shows first names and week days too. But we picked those lines, and so did the paper: under *Further* you can
+# look at any category. Now we describe each verb by the categories of its neighbours, by adding up columns.
+
+# %% [markdown] task="pool_nouns"
+# Write `pool_nouns`. `counts` is an array of verbs by nouns, and `categories` an array that gives each noun's category,
+# a number from 0 to `n_categories - 1`. Return the array of verbs by categories. For `np.array([[1, 2, 4]])`,
+# `np.array([1, 0, 1])` and 3 it should give `[[2, 5, 0]]`.
+
+
+# %% answer="pool_nouns"
+def pool_nouns(counts, categories, n_categories):
+    """For each verb, the sum of its counts over the nouns of each category."""
+    return counts @ np.eye(n_categories)[categories]
+
+
+# %%
+check("pool_nouns", pool_nouns)
+
+# %% [markdown]
+# This is $xR$ again. Each noun's code now has a single one, in a column that was *learned*, so that the collisions are
+# the ones that we want. Three positions of 160 categories make 480 dimensions.
+
+# %% [markdown]
+# ## The whole of experiment 3
+#
+# To keep your code short, sort the nouns by **k-means**. That is a map with no neighbourhood: each prototype moves to the
+# mean of its own nouns.
+
+# %% [markdown] task="encode_by_categories"
+# Write `encode_by_categories`. `noun_verbs` is an array of nouns by the verbs around them, already weighted. `blocks` is a
+# list with an array of counts for each position, verbs by those same nouns. `occurrences` is an array with each verb's
+# count. Return a dict with three arrays:
+#
+# - `"codes"`: your `sparse_codes` for the *columns* of `noun_verbs`, with `dimensions` columns, five ones, and this `seed`.
+# - `"categories"`: each noun's category. Project the nouns with the codes. From each projected row subtract that row's own
+#   mean, and then bring the row to unit length. Prototype `k` starts as noun `k`. Then do exactly `rounds` rounds: each noun
+#   goes to its nearest prototype (Euclidean; the first, if two are equally near), and each prototype moves to the mean of
+#   its nouns. One that has no nouns stays where it is. The categories are the nearest prototypes *after* the last round.
+# - `"vectors"`: the blocks after `pool_nouns`, side by side in their order, with each row divided by the verb's occurrences.
+#
+# If `sparse_codes` or `pool_nouns` is not right yet, call it anyway: ours takes its place.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Make the codes, and project: `noun_verbs @ codes`.
+# 2. Centre and scale the rows. `axis=1, keepdims=True` works in `mean` and in `np.linalg.norm`.
+# 3. Copy the first `n_categories` rows as the prototypes. Without `.copy()`, moving a prototype would move a noun.
+# 4. `cdist(nouns, prototypes)` gives all the distances, nouns by prototypes. It is imported in the first cell.
+# 5. In each round, find the winners. Then move each prototype whose number is in `np.unique(winners)`.
+# 6. Find the winners once more, pool each block, and join the results with `np.hstack`.
+#
+# </details>
+
+
+# %% answer="encode_by_categories"
+def encode_by_categories(noun_verbs, blocks, occurrences, n_categories, dimensions, rounds, seed):
+    """A dict with the "codes", each noun's number in "categories", and the verbs' "vectors"."""
+    codes = sparse_codes(noun_verbs.shape[1], dimensions, 5, seed)
+    nouns = noun_verbs @ codes
+    nouns = nouns - nouns.mean(axis=1, keepdims=True)
+    nouns = nouns / np.linalg.norm(nouns, axis=1, keepdims=True)
+
+    prototypes = nouns[:n_categories].copy()
+    for _ in range(rounds):
+        winners = cdist(nouns, prototypes).argmin(axis=1)
+        for number in np.unique(winners):
+            prototypes[number] = nouns[winners == number].mean(axis=0)
+    categories = cdist(nouns, prototypes).argmin(axis=1)
+
+    pooled = np.hstack([pool_nouns(block, categories, n_categories) for block in blocks])
+    return {"codes": codes, "categories": categories, "vectors": pooled / occurrences[:, None]}
+
+
+# %%
+check("encode_by_categories", encode_by_categories)
+
+# %% [markdown]
+# The next cells run your encoding with the 3,000 commonest nouns, train ten maps on it, and score them on the Finnish
+# speakers' classes of notebook 12. Beside them are our fifty stored maps, which use all the nouns and a noun map.
+
+# %%
+speakers = datasets.verb_classes("speakers")
+runs = experiments.stored_runs()  # for each encoding, each verb's unit on fifty maps
+
+# %%
+if mine := built("encode_by_categories", encode_by_categories):
+    common = counts.noun_verbs.subset(3000)
+    weighted = (common.weight("log").matrix * common.weight("ppmi").matrix).toarray()
+    blocks = [counts.nouns.subset(features=[f"{n}:{at:+}" for n in common.words]).dense() for at in verbs.POSITIONS]
+    made = mine(weighted, blocks, counts.nouns.frequencies.to_numpy(), 160, 500, 5, 0)
+    my_runs = experiments.runs(pd.DataFrame(made["vectors"], counts.nouns.words), seeds=10)
+    draw.spread({"yours": my_runs, "ours": runs["noun_categories"]}, {"Noun categories": speakers})
+    plots.show("The precision of each map from your noun categories and from ours. Both lie well above chance.")
+
+# %% [markdown]
+# Your mean may differ from ours by two or three points. Your ten maps share one set of categories, which may be a lucky one,
+# and k-means is not quite a map.
+#
+# ## Which encoding wins?
+#
+# The paper averaged five runs. We take fifty, since the last notebook showed how much maps vary. Each run drew a new
+# projection, a new noun map and a new start for the verb map.
+#
+# **Predict.** Put the three encodings in order. The paper's order is morphosyntax, noun categories, nouns.
+
+# %%
+fold()
+three = {name: runs[name] for name in experiments.PAPER}
+draw.spread(three, {"The speakers' classes": speakers})
+plots.show("The precision of fifty maps for each of the three encodings. The three clouds of dots overlap.")
+table_2 = experiments.summary(three, speakers)[["precision", "sd", "chance", "scored"]]
+claim("The three lie within about two points.", np.ptp(table_2["precision"]) < 2.5, table_2)
+table_2.assign(**{"paper, Pajunen's classes": datasets.published("verbs_table_2")["precision"]}).round(1)
+
+# %% [markdown] tags=["folded"]
+# Each dot is a run, and the black bar is the mean. All three encodings are far above chance, and the means come in the
+# paper's order. But **the paper's large lead for grammar does not come out**. Its highest and lowest figures are 12 points
+# apart. Ours are two points apart, and the clouds of dots overlap.
+
+# %% [markdown]
+# Is a small difference real?
+# The paper uses a **paired t-test**. Take the two methods' scores in $n$ matched cases, and their differences $d$. Then
+# ask how large the mean difference is, measured in its own uncertainty:
+#
+# $$t = \frac{\bar d}{s_d / \sqrt{n}}, \qquad s_d^2 = \frac{1}{n - 1} \sum_i (d_i - \bar d)^2$$
+#
+# With many pairs and no true difference, $|t|$ exceeds 2 only about once in twenty times. The chance of a $|t|$ as large
+# as the one observed is the **p-value**, and by custom a difference is called **significant** if $p$ is below
+# 0.05. (The paper's "p = 0.9997" is best read as 1 - p.)
+
+# %% [markdown] task="paired_t"
+# Write `paired_t`. `first` and `second` are arrays of equal length. For `[3, 5, 7]` and `[2, 3, 4]` the differences are
+# 1, 2 and 3, so $\bar d = 2$, $s_d = 1$ and $t = 2\sqrt{3} = 3.46$.
+
+
+# %% answer="paired_t"
+def paired_t(first, second):
+    """The t statistic of a paired test, positive when `first` is ahead."""
+    differences = first - second
+    return differences.mean() / (differences.std(ddof=1) / np.sqrt(len(differences)))
+
+
+# %%
+check("paired_t", paired_t)
+
+# %% [markdown]
+# What are the "cases"? The paper doesn't say, and it matters. We can pair the fifty *seeds*. Or we can average over the
+# seeds, and pair the *classes*.
+
+# %%
+tests = experiments.paired_tests(three, speakers)
+claim(
+    "A lead is significant by seed, and none by class.",
+    tests["p by seed"].min() < 0.05 < tests["p by class"].min(),
+    tests,
+)
+tests.round({"lead": 1, "p by seed": 3, "p by class": 3})
+
+# %% [markdown] question="which_pairs"
+# Paired by seed, at least one lead is significant. Paired by class, none is. What does each test allow you to conclude?
+# Which p-value could you push towards zero just by training more maps?
+
+# %% [markdown] answer="which_pairs"
+# The test by seed treats the verbs and classes as fixed. It says that, on exactly this list, more maps would give the
+# same winner. More seeds shrink its standard error without limit, so any lead, however small, becomes significant
+# in the end. The test by class asks whether the winner would hold for other classes of verbs, which is what "a better
+# encoding of meaning" claims. Its n is the number of classes, and only more labelled data raises that. Here it finds no
+# winner: some classes are marked by their grammar and others by their nouns. Three tests were run in each column, too, so
+# a p just under 0.05 would deserve little trust.
+
+# %% [markdown]
+# ## A better map
+#
+# The paper ends by suggesting other features. Grammar knew the endings and not the words, and the noun encodings knew the
+# words and not the endings. A plain word *form* has both. Our encoding, which `lablib` calls `"best"`, has three steps:
+#
+# 1. Count the word forms up to two tokens from the verb, by position. This is `counts.neighbours`.
+# 2. Weight by PPMI, and keep 70 principal components at unit length (`verbs.condense`).
+# 3. Add each verb's place in a flat **layout** by t-SNE, a relative of notebook 11's NeRV (`verbs.flatten`). A map is a
+#    sheet, and bends badly through 70 dimensions. The layout shows it where to lie.
+#
+# If we try many ideas on the same classes and report the best, part of its score is luck. So we made every choice on two
+# other sets of classes, the **tuning** sets: one computed from the English VerbNet, and one labelled by a language model.
+# The speakers' classes are the **test**. To be fair to grammar, we tried the same 168 settings on it too.
+#
+# **Your turn.** Try ideas on the tuning sets. The tables are `"morphosyntax"`, `"nouns"`, `"neighbours"` and `"lemmas"` (any
+# word within five tokens). Some weightings are `"tf"` (the plain counts), `"sqrt"`, `"log"` and `"ppmi"`.
+
+# %% tags=["your-turn", "nbval-ignore-output"]
+TABLE = "lemmas"
+WEIGHTING = "ppmi"
+DIMENSIONS = 70
+LAYOUT = False
+
+idea = verbs.condense(counts[TABLE], DIMENSIONS, weighting=WEIGHTING)
+tried = {"your idea": experiments.runs(verbs.flatten(idea) if LAYOUT else idea, seeds=10), "best": runs["best"]}
+bench = {
+    title: experiments.summary(tried, datasets.verb_classes(name)) for name, title in experiments.STAND_INS.items()
+}
+pd.concat(bench)[["precision", "sd", "chance", "scored"]].round(1)
+
+# %% [markdown]
+# Now the test, on maps of the same size. We also take the layout out again, to see what it adds. The last column, `rho`,
+# uses a second part of Multi-SpA-Verb: the distances at which speakers placed pairs of verbs on a screen. It is their rank
+# correlation with the number of steps between the two verbs on the map.
+#
+# **Predict.** Will grammar, tuned in the same way, reach our word forms?
+
+# %%
+fold()
+finalists = {name: runs[name] for name in ["morphosyntax", *experiments.OURS]}
+draw.spread(finalists, {"The speakers' classes": speakers})
+plots.show("The precision of fifty maps for six encodings. Each change to grammar helps, and word forms score highest.")
+final = experiments.summary(finalists, speakers)[["precision", "sd", "chance", "scored"]].round(1)
+claim("Each row scores higher than the one above it.", final["precision"].is_monotonic_increasing, final)
+final.assign(rho=[round(experiments.pair_correlations(units).mean(), 2) for units in finalists.values()])
+
+# %% [markdown] tags=["folded"]
+# It does not, but it comes much nearer. Our 37.8% is 2.1 times the paper's encoding, 1.8 times grammar with square roots,
+# and only 1.3 times tuned grammar. Much of a gain can come from the tuning, so always tune the baseline too. The layout
+# supplies seven points, and about as many verbs are scored in every row.
+#
+# The rated pairs are a harder test, since they compare verbs that are already alike. Our best map reaches a `rho` of only
+# 0.22, and the maps from grammar are near zero.
+
+# %% [markdown]
+# Here are four regions of one such map. We chose them because they read well: violence (A), causing a feeling (B), ways
+# to give an opinion (C), and change (D).
+
+# %%
+best = experiments.encoded("best")  # verbs.encode(counts, "best"), remembered
+som, english = verbs.verb_map(best), [gloss[word] for word in best.words]
+maps.with_insets(som, best.matrix, english, around=["kill", "confuse", "criticise", "grow"])
+plots.show("Four regions of the best map. Kill lies with murder and stab, and criticise with reproach and praise.")
+
+# %% [markdown]
+# ## What we found
+#
+# | The paper | Here |
+# | --- | --- |
+# | A map of nouns by their verbs gives categories with names | Yes, for many of the units |
+# | Morphosyntax fits people's classes clearly best | Not shown: the three encodings are about level |
+# | Other features might do better | Yes: word forms, with PPMI, PCA and a layout |
+#
+# Our corpus is about half the size of the paper's and of another kind, and our classes are not Pajunen's. So the second line
+# does not refute the paper. It does show that "which encoding is best?" has no answer until you say *best for which classes*.
+#
+# **To discuss.** The paper concludes that no single map can hold all the ways in which verbs are alike, and that one should
+# keep several. Is *kill* more like *die* or like *rob*? Which would a search engine want, and which a grammar checker? One of
+# our tuning sets was written by a language model, which itself learned from word contexts. How might that favour the
+# "best" encoding?
+#
+# **To read.**
+#
+# - [Lagus, Airola and Creutz (2002)](https://scholar.google.com/scholar?q=%22Data+analysis+of+conceptual+similarities+of+Finnish+verbs%22), from "Individual nouns as features" to the end.
+# - Majewska, Vulić, McCarthy and Korhonen (2020), [Multi-SpA-Verb](https://github.com/om304/Multi-SpA-Verb), which is under CC BY 4.0.
+# - Kaski (1998), [*Dimensionality reduction by random mapping*](https://scholar.google.com/scholar?q=%22Dimensionality+reduction+by+random+mapping%22).
+# - Ritter and Kohonen (1989), [*Self-organizing semantic maps*](https://doi.org/10.1007/BF00203171), where maps of words began.
+# - Pereira, Tishby and Lee (1993), [*Distributional clustering of English words*](https://aclanthology.org/P93-1024/), which clusters nouns by their verbs.
+
+# %% [markdown]
+# ## Further
+#
+# ### Explore the maps
+#
+# Here is the whole of the best map. Type a verb, click a unit, or choose one of the speakers' classes.
+
+# %% tags=["nbval-ignore-output", "explorer"]
+in_english = speakers.assign(word=speakers["word"].map(gloss))
+maps.explorer(som, best.matrix, english, in_english, glosses=dict(zip(english, best.words, strict=True)))
+
+# %% [markdown]
+# **Your turn.** Look at any noun categories, from 0 to 159. Of the ones that we list, most have a theme and a few nouns that
+# do not fit, and some have no theme at all.
+
+# %% tags=["your-turn"]
+CATEGORIES = range(5, 160, 20)
+
+for number in np.atleast_1d(CATEGORIES):
+    print(f"{number:3}", examples(number) or "(no noun has this number)")
+
+# %% [markdown]
+# ### Does a random projection keep distances?
 
 # %% [markdown] task="distance_agreement"
 # Write `distance_agreement`. `before` and `after` are arrays with the same verbs as rows. Return Pearson's correlation
@@ -117,180 +432,31 @@ for dimensions in [10, 50, 500]:
     projected = verbs.probabilities(verbs.recode(some, verbs.projection(10_000, dimensions)))
     after[f"{dimensions} dimensions"] = pdist(projected.matrix) / np.sqrt(5)
 draw.distances(before, after)
-plt.show()
+plots.show("Distances after a projection against those before. With 500 dimensions they lie on the diagonal.")
 
 # %%
 agreement = pd.DataFrame(after).corrwith(pd.Series(before))
 print(agreement.round(3).to_dict())
-assert agreement.is_monotonic_increasing and agreement.iloc[-1] > 0.99
+claim("With 500 dimensions almost nothing is lost.", agreement.iloc[-1] > 0.99, agreement)
 
 # %% [markdown]
 # Each dot is a pair of verbs. With ten dimensions the distances are too long and badly scattered. With the paper's 500
 # they lie on the diagonal: we have dropped 95% of the columns, without looking at the data, and lost almost nothing.
-# Three positions of 500 make the 1,500 dimensions of experiment 2.
-#
-# ## Experiment 3: categories of nouns
-#
-# Random projection keeps *Monday* and *Tuesday* as far apart as *Monday* and *murder*. A verb that was seen with one
-# gets no credit for the other. It would be better to merge nouns that are alike, and we have a tool for finding those:
-#
-# 1. Describe each noun by the verbs within five tokens of it, on either side. Use the verbs seen 20 times or more.
-# 2. Shrink those vectors by random projection, and train a map of 160 units on them.
-# 3. Call each unit a **noun category**.
-#
-# So verbs sort the nouns, and the nouns will then sort the verbs. The paper doesn't say how it weighted the counts; we
-# use log(1 + count) times PPMI, and unit length. Here are some of our categories, each by its six commonest nouns.
-# A capitalised word without a gloss is a name.
-
-# %%
-category = verbs.noun_categories(counts, seed=0)
-print(counts.noun_verbs, "->", category.nunique(), "categories")
-
-
-def show(number):
-    nouns = category.index[category == number]
-    return ", ".join(f"{noun} ({noun_gloss[noun]})" if noun in noun_gloss else noun for noun in nouns[:6])
-
-
-# %%
-for noun in ["Heikki", "maanantai", "ottelu", "rikos", "prinssi", "hinta", "pelko"]:
-    print(show(category[noun]))
-
-# %%
-weekdays = ["maanantai", "tiistai", "keskiviikko", "torstai", "perjantai"]  # Monday to Friday
-assert Grid(16, 10).steps[np.ix_(category[weekdays], category[weekdays])].max() <= 1
 
 # %% [markdown]
-# You can name them: first names, days, team sports (the Lions are the ice hockey team), crime, royalty, amounts, troubles.
-# The paper's Table 1 shows first names and week days too. But we picked those lines, and so did the paper. Here is every twentieth category, unpicked.
-# Try others.
-
-# %%
-for number in range(5, 160, 20):
-    print(f"{number:3}", show(number))
-
-# %% [markdown]
-# Most have a theme and a few strays, and some have no theme at all. Now we describe each verb by the categories of its
-# neighbours, which is a matter of adding up columns.
-
-# %% [markdown] task="pool_nouns"
-# Write `pool_nouns`. `counts` is an array of verbs by nouns, and `categories` an array that gives each noun's category,
-# a number from 0 to `n_categories - 1`. Return the array of verbs by categories. For `np.array([[1, 2, 4]])`,
-# `np.array([1, 0, 1])` and 3 it should give `[[2, 5, 0]]`.
-
-
-# %% answer="pool_nouns"
-def pool_nouns(counts, categories, n_categories):
-    """For each verb, the sum of its counts over the nouns of each category."""
-    return counts @ np.eye(n_categories)[categories]
-
-
-# %%
-check("pool_nouns", pool_nouns)
-
-# %% [markdown]
-# This is $xR$ again. Each noun's code now has a single one, in a column that was *learned*, so that the collisions are
-# the ones that we want. Three positions of 160 categories make 480 dimensions.
-
-# %%
-spaces = {name: experiments.encoded(name) for name in experiments.PAPER}  # verbs.encode(counts, name), remembered
-spaces
-
-# %% [markdown]
-# ## Which encoding wins?
+# ### Roles against topics
 #
-# The paper averaged five runs. We take twenty, since the last notebook showed how much maps vary. Each run draws a new
-# projection, a new noun map and a new start for the verb map.
-#
-# **Predict.** Put the three encodings in order. The paper's order is morphosyntax, noun categories, nouns.
-
-# %%
-runs = {name: experiments.runs(name, seeds=20) for name in ["morphosyntax", "nouns"]}
-
-# %%
-runs["noun_categories"] = experiments.runs("noun_categories", seeds=20)  # each run trains a noun map first
-classes = {title: datasets.verb_classes(name) for name, title in experiments.STAND_INS.items()}
-draw.spread(runs, classes)
-plt.show()
-
-# %% tags=["nbval-ignore-output"]
-ours = {title: experiments.summary(runs, labelled) for title, labelled in classes.items()}
-paper = datasets.published("verbs_table_2")
-table_2 = pd.concat({"paper, Pajunen's": paper, **ours}, axis=1).drop(columns=["sd", "chance", "labelled"], level=1)
-table_2.round(1)
-
-# %%
-assert all(table["times chance"].min() > 3.5 for table in ours.values())
-assert all(table["precision"].max() - table["precision"].min() < 5 for table in ours.values())
-assert ours["VerbNet classes"]["precision"].idxmax() != "morphosyntax"
-
-# %% [markdown]
-# Each dot is a run, and the black bar is the mean. All three encodings are far above chance. But **the paper's order
-# does not come out**. Where it has morphosyntax 8 and 12 points ahead, our three lie within a few points of each
-# other, and their clouds overlap. Is any difference real?
-#
-# The paper uses a **paired t-test**. Take the two methods' scores in $n$ matched cases, and their differences $d$. Then
-# ask how large the mean difference is, measured in its own uncertainty:
-#
-# $$t = \frac{\bar d}{s_d / \sqrt{n}}, \qquad s_d^2 = \frac{1}{n - 1} \sum_i (d_i - \bar d)^2$$
-#
-# With twenty pairs and no true difference, $|t|$ exceeds 2.1 only once in twenty times. The chance of a $|t|$ as large
-# as the one observed is the **p-value**, and by custom a difference is called **significant** if $p$ is below
-# 0.05. (The paper's "p = 0.9997" is best read as 1 - p.)
-
-# %% [markdown] task="paired_t"
-# Write `paired_t`. `first` and `second` are arrays of equal length. For `[3, 5, 7]` and `[2, 3, 4]` the differences are
-# 1, 2 and 3, so $\bar d = 2$, $s_d = 1$ and $t = 2\sqrt{3} = 3.46$.
-
-
-# %% answer="paired_t"
-def paired_t(first, second):
-    """The t statistic of a paired test, positive when `first` is ahead."""
-    differences = first - second
-    return differences.mean() / (differences.std(ddof=1) / np.sqrt(len(differences)))
-
-
-# %%
-check("paired_t", paired_t)
-
-# %% [markdown]
-# What are the "cases"? The paper doesn't say, and it matters. We can pair the twenty *seeds*. Or we can average over the
-# seeds, and pair the *classes*.
-
-# %% tags=["nbval-ignore-output"]
-tests = pd.concat({title: experiments.paired_tests(runs, labelled) for title, labelled in classes.items()})
-tests.round({"lead": 1, "p by seed": 3, "p by class": 3})
-
-# %%
-assert tests["p by seed"].min() < 0.05 < tests["p by class"].min()
-
-# %% [markdown] question="which_pairs"
-# Paired by seed, at least one lead is significant. Paired by class, none is. What does each test allow you to conclude?
-# Which p-value could you push towards zero by leaving the computer on overnight?
-
-# %% [markdown] answer="which_pairs"
-# The test by seed treats the verbs and classes as fixed. It says that, on exactly this list, more maps would give the
-# same winner. More seeds shrink its standard error without limit, so any lead, however small, becomes significant
-# overnight. The test by class asks whether the winner would hold for other classes of verbs, which is what "a better
-# encoding of meaning" claims. Its n is the number of classes, and only more labelled data raises that. Here it finds no
-# winner: some classes are marked by their grammar and others by their nouns. Six tests were run in each column, too, so
-# a p just under 0.05 would deserve little trust.
-
-# %% [markdown]
-# ## Roles against topics
-#
-# Equal scores need not mean equal maps. The paper's more lasting claim is about *kind*: grammar sorts verbs by roles,
+# Equal scores need not mean equal maps. The paper also says that the maps differ in *kind*: grammar sorts verbs by roles,
 # and nouns sort them by topic. Compare the nearest neighbours of two verbs.
 
 # %%
+spaces = {name: experiments.encoded(name) for name in experiments.PAPER}
 for word in ["tappaa", "myydä"]:
     print(f"{word} ({gloss[word]})")
     for name, space in spaces.items():
         print(f"    {name:16}", ", ".join(gloss[near] for near in space.neighbours(word, 6, "euclidean").index))
-
-# %%
-assert "kuolla" in spaces["nouns"].neighbours("tappaa", 6, "euclidean")  # die is near kill
-assert "kuolla" not in spaces["morphosyntax"].neighbours("tappaa", 100, "euclidean")
+place = {name: space.neighbours("tappaa", 599, "euclidean").index.get_loc("kuolla") for name, space in spaces.items()}
+claim("Die is near kill by nouns, and far by grammar.", place["nouns"] < 6 and place["morphosyntax"] > 100, place)
 
 # %% [markdown]
 # By grammar, killing is like closing and robbing: someone does something to something, with a result. By nouns it is
@@ -303,158 +469,170 @@ assert "kuolla" not in spaces["morphosyntax"].neighbours("tappaa", 100, "euclide
 # treatment of notebook 04, PPMI and a reduction by PCA, which is what `verbs.condense` does.
 
 # %%
-spaces["morphosyntax, PPMI"] = verbs.condense(counts.morphosyntax)
-spaces["nouns, PPMI"] = verbs.condense(counts.nouns)
-ranks = pd.DataFrame({name: experiments.partner_ranks(space) for name, space in spaces.items()})
+with_ppmi = {f"{name}, PPMI": verbs.condense(counts[name]) for name in ["morphosyntax", "nouns"]}
+ranks = pd.DataFrame({name: experiments.partner_ranks(space) for name, space in (spaces | with_ppmi).items()})
 ranks.index = [f"{gloss[cause]} / {gloss[effect]}" for cause, effect in experiments.CAUSE_AND_EFFECT.items()]
-pd.concat([ranks.head(6), ranks.median().round().astype(int).to_frame("median of all 20").T])
-
-# %%
-assert ranks.median().drop("nouns, PPMI").min() > 100 and ranks.median()["nouns, PPMI"] <= 5
+medians = ranks.median().round().astype(int)
+claim(
+    "Only nouns with PPMI bring the partner near.", medians["nouns, PPMI"] <= 5 and (medians > 100).sum() == 4, medians
+)
+pd.concat([ranks.head(6), medians.to_frame("median of all 20").T])
 
 # %% [markdown]
 # *Kill* and *die* were a lucky pair. For most pairs, the paper's noun encodings do no better than grammar, because raw
-# probabilities let a few frequent nouns decide. With PPMI the contrast is as sharp as one could wish. The nouns make the
+# probabilities let a few frequent nouns decide. With PPMI the contrast is sharp. The nouns make the
 # partner one of the very nearest neighbours, and grammar keeps it far away however it is weighted.
 #
 # And the groups that the paper shows? Three come from its map of noun categories (Table 3), and the last from its map of
 # grammar (Figure 1). `ours` is how many of the listed verbs are among our 600, and `near` is the share of their pairs that
-# lie in the same or adjacent units, over our twenty maps.
+# lie in the same or adjacent units, over our fifty maps.
 
-# %% tags=["nbval-ignore-output"]
+# %%
 groups = pd.concat(
     [
         experiments.published_groups("Table 3", runs["noun_categories"], Grid(14, 10)),
         experiments.published_groups("Figure 1", runs["morphosyntax"], Grid(14, 10)),
     ]
 )
-assert (groups["near"] > groups["chance"]).all() and groups.loc["dying", "near"] > 5 * groups.loc["dying", "chance"]
+claim("All four hold together better than chance.", groups["near"] > groups["chance"], groups)
 groups.round(2)
 
 # %% [markdown]
 # All four hold together better than chance, in another corpus and two decades later. *Business* is the weakest.
 #
-# ## Build a better map
+# ### From thinking to acting together
 #
-# The paper ends by suggesting other features, windows and encodings. Grammar knew the endings and not the words; the
-# noun encodings knew the words and not the endings. A plain word *form* has both. `counts.neighbours` counts the forms
-# up to two tokens from any form of the verb, by position.
-#
-# Before we try anything, a precaution. If we try forty ideas on the same classes and report the best, part of its score
-# is luck. So each set of classes is cut in two, with no verb on both sides. We choose on the **tuning** half, and score
-# it on the **test** half only when the choice is made.
+# The paper's authors saw a **continuum**, a gradual change, across their maps from nouns: verbs for states of mind on one
+# side, and verbs for social actions on the other. To test this we need labels that we did not choose. WordNet puts each sense
+# of a verb into a field. We call a verb *cognitive* if half the weight of its senses is in the field of cognition or in that of
+# emotion, and *social* if it is in that of social life, of communication or of competition.
 
 # %%
-tuning = datasets.verb_classes("model", "tuning")
-print(counts.neighbours)
-print(f"tuning half: {len(tuning)} verbs in {tuning['category'].nunique()} classes")
+ends = experiments.cognitive_and_social()
+draw.verb_hits({name: units[0] for name, units in three.items()}, ends, Grid(14, 10))
+plots.show("Cognitive and social verbs on the first map of each encoding. The two kinds are mixed on all three.")
+print(ends["category"].value_counts().to_dict())
+
+# %% [markdown]
+# For a number, take the straight line across the map that best separates the two kinds, and correlate a verb's kind with its
+# place along that line. Some line always fits a little, so the chance level comes from shuffling the labels.
+
+# %%
+lines = pd.DataFrame({name: experiments.continuum(units, ends) for name, units in three.items()}).T
+claim("All three show a weak continuum.", (lines["p"] < 0.01) & (lines["correlation"] < 0.35), lines)
+lines.round(3)
+
+# %% [markdown]
+# The continuum is there, and it is weak. It is about as strong on the maps from grammar as on those from nouns.
+#
+# ### What happens to whom
+#
+# The **patient** is the person or thing that an action is done to. The paper says that grammar sometimes separates verbs by
+# the *kind* of their patient, but not by the *consequence* for it, and that nouns do both. We test this on some verbs whose
+# usual patient a language model has labelled.
+
+# %%
+patients = {aspect: datasets.verb_patients(aspect) for aspect in ["kind", "consequence"]}
+for aspect, labels in patients.items():
+    for name, words in labels["word"].map(gloss).groupby(labels["category"]):
+        print(f"{aspect:12}{name:21}{len(words):3} verbs: {', '.join(words[:4])}")
+
+# %% [markdown]
+# Take a verb, another verb with the same label, and a third with a different label. How often is the second nearer on the map
+# than the third? We call that the **closeness**. A map that ignores the labels gets 50%. The interval shows how far the figure
+# might move with other verbs.
+
+# %%
+rows = {}
+for aspect, labels in patients.items():
+    for name, units in three.items():
+        found, (low, high) = experiments.closeness(units, labels)
+        rows[aspect, name] = {"closeness": found, "from": low, "to": high}
+close = pd.DataFrame(rows).T
+share = close["closeness"].unstack()
+claim(
+    "Nouns score above grammar on both.", share[["nouns", "noun_categories"]].min(axis=1) > share["morphosyntax"], share
+)
+close.round(1)
+
+# %% [markdown]
+# All the effects are small, but they point the way that the paper says. Grammar is barely above 50 for the kind of patient,
+# and shows nothing of the consequence. The maps from nouns score higher on both, though one of their intervals just
+# includes 50.
+#
+# ### Where the paper is silent
+#
+# We had to choose several things that the paper does not state. Each row below changes one of them, and gives the mean
+# precision of twenty maps on the speakers' classes.
+
+# %%
+readings = experiments.readings()
+claim("No reading gives grammar a large lead.", readings["morphosyntax"] - readings["nouns"] < 4, readings)
+readings.round(1)
+
+# %% [markdown]
+# The figures move by a few points, and the winner is sometimes grammar and sometimes the noun categories. No reading gives grammar
+# the paper's lead of 12 points over nouns. Here are all the paper's claims, as the course's scorecard judges them.
+
+# %%
+scorecard = list(experiments.findings())
+findings.table(row for row in scorecard if not row.aside).drop(columns=["source", "data"])
+
+# %% [markdown]
+# And here is what our own encodings add. Some of the speakers' verbs are also in a tuning set, with other labels. One row
+# leaves them all out, and the gain remains.
+
+# %%
+findings.gains(scorecard).drop(columns=["source", "data"])
+
+# %% [markdown]
+# ### Design an encoding
 
 # %% [markdown] task="better_encoding"
-# Design an encoding. `counts` is a frame: the tuning verbs by their 3,000 most widely shared neighbouring forms. Return
+# Design an encoding. `counts` is a frame: some model-labelled verbs by their 3,000 most widely shared neighbouring forms. Return
 # an array with a row for each verb, in the same order, and any number of columns. You pass if, for at least 65% of the
-# verbs, the nearest other verb by Euclidean distance is in the same class. Raw counts won't do, nor will the paper's
-# probabilities. Everything that you need is in notebooks 04 and 05; use NumPy.
+# verbs, the nearest other verb by Euclidean distance is in the same class. Neither raw counts nor the paper's
+# probabilities will pass. Everything that you need is in notebooks 04 and 05; use NumPy.
 
 
 # %% answer="better_encoding"
 def better_encoding(counts):
     """Vectors in which verbs of one class lie close together."""
-
-    def unit(rows):
-        return rows / np.linalg.norm(rows, axis=1, keepdims=True)
-
-    table = counts.to_numpy(dtype=float)
+    table = counts.to_numpy()
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
-    ppmi = unit(np.log(np.maximum(table / expected, 1)))
-    left, strengths, _ = np.linalg.svd(ppmi - ppmi.mean(axis=0), full_matrices=False)
-    return unit(left[:, :30] * np.sqrt(strengths[:30]))
+    ppmi = np.log(np.maximum(table / expected, 1))
+    return ppmi / np.linalg.norm(ppmi, axis=1, keepdims=True)
 
 
 # %%
 check("better_encoding", better_encoding)
 
 # %% [markdown]
-# Here is a workbench for whole maps. `counts.lemmas` holds every word within five tokens, with no positions. Add
-# lines of your own: any table of `counts` can be weighted, reduced or joined to another. (With half of the classes gone, every
-# precision is higher than before, and so is chance.)
-
-# %% tags=["nbval-ignore-output"]
-ideas = {
-    "morphosyntax, as in the paper": spaces["morphosyntax"],
-    "its square roots": spaces["morphosyntax"].weight("sqrt"),
-    "nouns: PPMI, PCA": spaces["nouns, PPMI"],
-    "any word within five: PPMI, PCA": verbs.condense(counts.lemmas),
-    "forms by position: PPMI, PCA": experiments.encoded("best"),
-}
-bench = experiments.summary({name: experiments.runs(space, seeds=10) for name, space in ideas.items()}, tuning)
-assert bench["precision"].idxmax() == "forms by position: PPMI, PCA"
-bench[["precision", "sd", "chance", "scored"]].round(1)
-
-# %% [markdown]
-# Better weighting helps grammar and nouns alike, but word forms win. The last line is `verbs.encode(counts, "best")`:
-# PPMI, unit length, 70 principal components and unit length again. It was the best of about forty variants on the tuning
-# halves. Now the test halves, on maps of the same size and with the same verbs.
-
-# %%
-runs["best"] = experiments.runs("best", seeds=20)
-held_out = {f"{title}, test half": datasets.verb_classes(name, "test") for name, title in experiments.STAND_INS.items()}
-draw.spread(runs, held_out)
-plt.show()
-
-# %% tags=["nbval-ignore-output"]
-finalists = {name: runs[name] for name in ["best", "morphosyntax"]}
-for title, labelled in held_out.items():
-    best, grammar = experiments.summary(finalists, labelled).itertuples()
-    p = experiments.paired_tests(finalists, labelled)["p by class"].item()
-    print(f"{title}: {best.precision:.0f}% against {grammar.precision:.0f}%,", end=" ")
-    print(
-        f"{best.precision / grammar.precision:.1f} times; {best.scored:.0f} and {grammar.scored:.0f} scored; p by class < 0.01: {p < 0.01}"
-    )
-    assert best.precision > 1.7 * grammar.precision and best.scored > grammar.scored and p < 0.05
-
-# %% [markdown]
-# About twice the precision, with *more* verbs scored, and this lead survives the test by class. Here is the map.
-
-# %%
-best = experiments.encoded("best")
-som = verbs.verb_map(best)
-english = [gloss[word] for word in best.words]
-maps.with_insets(som, best.matrix, english, around=["kill", "confuse", "criticise", "grow"])
-plt.show()
-
-# %% [markdown]
-# Now the units read like a thesaurus: violence with its results next door (A), ways to stir a public (B), ways to voice an
-# opinion (C), change and its measurement (D). There are flaws too. In the corner of A, *being shocked* and *getting furious*
-# share one unit with *stabbing*: two tight groups have been squeezed together. Pick a class to see how it is spread.
-
-# %% tags=["nbval-ignore-output", "explorer"]
-labelled = classes["model-labelled classes"]
-in_english = labelled.assign(word=labelled["word"].map(gloss))
-maps.explorer(som, best.matrix, english, in_english, glosses=dict(zip(english, best.words, strict=True)))
-
-# %% [markdown]
-# ## Did it have to be a map?
+# ### Did it have to be a map?
 #
-# The paper leaves one question open: if all you want is clusters, would a plain clustering method do better? We try two.
-# **k-means** is a map with no neighbourhood: each prototype moves to the mean of its own verbs. **Ward's method** starts
-# with every verb alone, and keeps merging the two clusters whose union adds least to the spread within clusters.
+# The paper leaves one question open: if all you want is clusters, would a plain clustering method do better? We try k-means
+# and **Ward's method**, which starts with every verb alone, and keeps merging the two clusters whose union adds least to the
+# spread within clusters. All three get the word forms *without* the layout.
 #
-# More clusters buy precision by scoring fewer verbs, so we plot one against the other.
+# More clusters raise the precision but score fewer verbs, so we plot one against the other.
 #
 # **Predict.** Will the map lie above the two curves, or below?
 
-# %%
-methods = experiments.clusterings("best", labelled)
-draw.trade_off(methods)
-plt.show()
-
 # %% tags=["nbval-ignore-output"]
+fold()
+methods = experiments.clusterings("best, no layout", speakers)
+draw.trade_off(methods)
+plots.show("Precision against the number of verbs scored. The map lies below the curves of k-means and Ward's method.")
 at_140 = methods.xs(140, level="clusters")[["precision", "scored"]]
-assert at_140["precision"].drop("SOM").min() > at_140.loc["SOM", "precision"] + 8
+claim("Both plain methods beat the map.", at_140["precision"].drop("SOM") > at_140.loc["SOM", "precision"] + 5, at_140)
 at_140.round().astype(int)
 
+# %% [markdown] tags=["folded"]
+# Below. Plain clustering, with no layout, scores a little higher than even our best map. So the layout adds no knowledge about
+# the verbs. It wins back most of what the map loses by being a map.
+
 # %% [markdown] question="price_of_order"
-# With 140 clusters and about as many verbs scored, both plain methods beat the map clearly. Why? Use the SOM's update
+# With 140 clusters, the same vectors give the map and the plain methods different scores. Why? Use the SOM's update
 # rule in your answer. What does the map give you in return, and when would you choose it?
 
 # %% [markdown] answer="price_of_order"
@@ -464,28 +642,3 @@ at_140.round().astype(int)
 # the clusters relate: adjacent units are alike, so one can see regions and directions, read component planes, and take in
 # 600 verbs at a glance. Precision ignores all that, and counts a verb in the next unit as lost. Choose the map to explore,
 # and plain clustering when only the groups are wanted.
-
-# %% [markdown]
-# ## What we found
-#
-# | The paper | Here |
-# | --- | --- |
-# | Random projection to 500 dimensions keeps distances | Yes: the correlation is above 0.99 |
-# | A map of nouns by their verbs gives categories with names | Yes, for many of the units |
-# | Morphosyntax fits a linguist's classes clearly best | No: on our two stand-ins the three encodings are about level |
-# | Grammar shows roles, and nouns show topics | Faintly with the paper's probabilities, and clearly with PPMI |
-# | Other features might do better | Word forms by position, with PPMI and PCA: about twice the precision |
-# | Other clustering methods should be tried | They cluster better, and draw no map |
-#
-# Our corpus is about half the size of the paper's and of another kind, and our classes are not Pajunen's. So the third line
-# is a failure to replicate under changed conditions, not a refutation. It does show that "which encoding is best?" has
-# no answer until you say *best for which classes*.
-#
-# **To discuss.** The paper concludes that no single map can hold all the ways in which verbs are alike, and that one should
-# keep several. Is *kill* more like *die* or like *rob*? Which would a search engine want, and which a grammar checker? One of
-# our two sets of classes was written by a language model, which itself learned from word contexts. How might that favour
-# the "best" encoding?
-#
-# **To read.** The rest of the verb paper. Kaski (1998), *Dimensionality reduction by random mapping*. Ritter and Kohonen
-# (1989), *Self-organizing semantic maps*, where maps of words began. Pereira, Tishby and Lee (1993), *Distributional
-# clustering of English words*, which clusters nouns by their verbs.

@@ -1,19 +1,23 @@
 """Exercises of notebook 13: random projection, noun categories, a paired test, and an encoding of one's own."""
 
+import warnings
 from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import stats
+from scipy.cluster.vq import kmeans2, vq
 from scipy.spatial.distance import cdist, pdist
+from sklearn.preprocessing import normalize, scale
 
 from lablib import datasets, verbs
-from lablib.course.exercise import Case, Exercise, Mistake
+from lablib.course.exercise import Case, Exercise, Mistake, same
 from lablib.spaces import WordSpace
 
 _PASS_MARK = 0.65  # the notebook states it
-_WEIGH = "Not yet 65%. A comma stands next to every verb: weigh each count by how surprising it is."
+_PARTS = ("codes", "categories", "vectors")
+_WEIGH = "Not yet 65%. One idea, if you have not tried it: weigh each count by how surprising it is."
 
 
 def _is_projection(got: Any, want: np.ndarray, n: int, dimensions: int, ones: int, _seed: int) -> bool:
@@ -28,8 +32,9 @@ def _space(table: np.ndarray) -> WordSpace:
 
 
 def _projected(rng: np.random.Generator) -> list[Case]:
-    tables = [rng.random(shape) for shape in [(4, 6), (8, 10), (20, 30)]]
-    return [(table, table @ rng.random((table.shape[1], 3))) for table in tables]
+    tables = [rng.normal(0, 3, shape) for shape in [(4, 6), (8, 10), (20, 30)]]
+    opposed = np.array([[0.0], [1], [5 + rng.random()]]), np.array([[0.0], [9], [4]])  # a negative correlation
+    return [*((table, table @ rng.random((table.shape[1], 3))) for table in tables), opposed]
 
 
 def _agreement(before: np.ndarray, after: np.ndarray) -> float:
@@ -48,9 +53,58 @@ def _pooled(counts: np.ndarray, categories: np.ndarray, n_categories: int) -> np
     return verbs.recode(every_position, np.eye(n_categories)[categories]).dense()[:, :n_categories]
 
 
+def _corpora(rng: np.random.Generator) -> list[Case]:
+    """Nouns in no clear groups, and too few rounds to settle. Rows differ in length, and have negative values."""
+    cases = []
+    for nouns, features, n_categories, dimensions, rounds in [
+        (12, 9, 2, 14, 1),
+        (90, 30, 5, 16, 2),
+        (300, 40, 8, 20, 3),
+    ]:
+        table = (rng.random((nouns, features)) ** 3 - 0.05) * rng.uniform(0.2, 9, (nouns, 1))
+        if (
+            n_categories == 5
+        ):  # twins, in whole numbers so that they are exact: the second prototype starts with no noun
+            table = np.round(100 * table[[0, 0, *range(2, nouns)]])
+        blocks = [rng.poisson(2, (4, nouns)) for _ in range(2 + (nouns > 12))]
+        occurrences = rng.choice(np.arange(900, 2000), 4, replace=False)
+        cases.append((table, blocks, occurrences, n_categories, dimensions, rounds, int(rng.integers(1000))))
+    return cases
+
+
+def _sorted(vectors: np.ndarray, n_categories: int, rounds: int) -> np.ndarray:
+    with warnings.catch_warnings(action="ignore"):  # of an empty cluster, which stays where it is
+        return vq(vectors, kmeans2(vectors, vectors[:n_categories].copy(), rounds, minit="matrix")[0])[0]
+
+
+def _by_categories(*case: Any, codes: Any = None) -> dict[str, np.ndarray]:
+    """The whole result. Given a student's `codes`, what must follow from those."""
+    table, blocks, occurrences, n_categories, dimensions, rounds, seed = case
+    codes = verbs.projection(table.shape[1], dimensions, 5, seed).toarray() if codes is None else np.asarray(codes)
+    categories = _sorted(normalize(scale(table @ codes, axis=1, with_std=False)), n_categories, rounds)
+    pooled = np.hstack([_pooled(block, categories, n_categories) for block in blocks])
+    return {"codes": codes, "categories": categories, "vectors": pooled / occurrences[:, None]}
+
+
+def _fits(part: str, got: Any, want: dict[str, np.ndarray], *case: Any) -> bool:
+    if part == "codes":
+        return _is_projection(got["codes"], want["codes"], len(want["codes"]), case[4], 5, case[6])
+    return same(got[part], _by_categories(*case, codes=got["codes"])[part])
+
+
+def _unprepared(got: Any, _want: Any, *case: Any) -> bool:
+    projected = case[0] @ got["codes"]
+    steps = projected, normalize(projected), scale(projected, axis=1, with_std=False)
+    return (
+        len(projected) > 100
+        and not _fits("categories", got, _want, *case)
+        and any(same(got["categories"], _sorted(vectors, case[3], case[5])) for vectors in steps)
+    )
+
+
 def _paired(rng: np.random.Generator) -> list[Case]:
     firsts = [rng.uniform(10, 40, size) for size in (3, 5, 20)]
-    return [(first, first - rng.normal(2, 1, len(first))) for first in firsts]
+    return [(first, first - rng.normal(lead, 1, len(first))) for first, lead in zip(firsts, (2, 2, -3), strict=True)]
 
 
 def _t(first: np.ndarray, second: np.ndarray) -> float:
@@ -87,7 +141,7 @@ EXERCISES = [
         points=2,
         cases=lambda rng: [
             (n + int(rng.integers(9)), dimensions + int(rng.integers(3)), ones, int(rng.integers(1000)))
-            for n, dimensions, ones in [(3, 6, 2), (10, 20, 5), (300, 20, 5)]
+            for n, dimensions, ones in [(3, 6, 2), (4, 5, 1), (10, 20, 5), (300, 20, 5)]
         ],
         reference=lambda *case: verbs.projection(*case).toarray(),
         accept=_is_projection,
@@ -100,7 +154,9 @@ EXERCISES = [
             ),
             Mistake(
                 "Some rows have too few ones, because a column was drawn twice. Draw without replacement.",
-                when=lambda got, want, n, d, ones, _: got.shape == want.shape and 0 < (got > 0).sum(1).min() < ones,
+                when=lambda got, want, n, d, ones, _: (
+                    got.shape == want.shape and 0 < (got > 0).sum(1).min() < (got > 0).sum(1).max() == ones
+                ),
                 edits=[("replace=False", "replace=True")],
             ),
             Mistake(
@@ -169,6 +225,65 @@ def sparse_codes(n, d, k, seed):
         advice="Column k of the result is the sum of the columns of the nouns whose category is k.",
     ),
     Exercise(
+        id="encode_by_categories",
+        level="build",
+        points=5,
+        pieces=["sparse_codes", "pool_nouns"],
+        cases=_corpora,
+        reference=_by_categories,
+        accept=lambda got, *rest: all(_fits(part, got, *rest) for part in _PARTS),
+        seeded=True,
+        mistakes=[
+            Mistake(
+                'Return a dict with the keys "codes", "categories" and "vectors".',
+                when=lambda got, *_: not isinstance(got, dict) or not set(_PARTS) <= set(got),
+                edits=[('{"codes": codes, ', "{")],
+            ),
+            Mistake(
+                'Your "codes" are wrong. They need a row for each column of `noun_verbs`, with five ones in it.',
+                when=lambda got, *rest: not _fits("codes", got, *rest),
+                edits=[("dimensions, 5,", "dimensions, 4,")],
+            ),
+            Mistake(
+                "The projected rows lack a step. Subtract each row's mean, and then bring it to unit length.",
+                when=_unprepared,
+                edits=[
+                    ("nouns - nouns.mean(axis=1, keepdims=True)", "nouns"),
+                    ("nouns / np.linalg.norm(nouns, axis=1, keepdims=True)", "nouns"),
+                ],
+            ),
+            Mistake(
+                'Your "codes" are right, but your "categories" are not those that the task gives for these codes.',
+                when=lambda got, *rest: not _fits("categories", got, *rest),
+                edits=[
+                    (".copy()", ""),
+                    ("np.unique(winners)", "range(n_categories)"),
+                    ('"categories": categories', '"categories": winners'),
+                ],
+            ),
+            Mistake(
+                'Your "categories" are right, but your "vectors" are not.',
+                when=lambda got, *rest: not _fits("vectors", got, *rest),
+                edits=[(" / occurrences[:, None]", ""), ("in blocks", "in blocks[::-1]")],
+            ),
+        ],
+        advice="Project, centre and scale the nouns, sort them by k-means, and pool each block by the result.",
+        other_edits={("5, seed)", "5, 0)"): "Every seed gives the same"},
+        other_solutions=[
+            """
+def encode_by_categories(table, blocks, occurrences, k, dimensions, rounds, seed):
+    codes = sparse_codes(len(table.T), dimensions, 5, seed)
+    x = np.array([(row - row.mean()) / np.linalg.norm(row - row.mean()) for row in table @ codes])
+    w = list(x[:k])
+    for _ in range(rounds + 1):
+        best = cdist(x, w).argmin(axis=1)
+        w = [x[best == i].mean(axis=0) if i in best else w[i] for i in range(k)]
+    vectors = np.concatenate([pool_nouns(block, best, k).T / occurrences for block in blocks]).T
+    return dict(codes=codes, categories=list(best), vectors=vectors)
+"""
+        ],
+    ),
+    Exercise(
         id="paired_t",
         level="core",
         points=2,
@@ -209,22 +324,27 @@ def sparse_codes(n, d, k, seed):
             Mistake(
                 "Return a table with a row for each verb, in the order given.",
                 when=lambda got, _, counts: np.ndim(got) != 2 or len(got) != len(counts),
-                edits=[("return unit(left[:, :30] * np.sqrt(strengths[:30]))", "return ppmi.T")],
+                edits=[("return ppmi / np.linalg.norm(ppmi, axis=1, keepdims=True)", "return ppmi.T")],
             ),
             Mistake(
                 "Your vectors hold NaN or infinity. Most counts are zero: mind logarithms and divisions.",
                 when=lambda got, *_: not np.isfinite(np.asarray(got, dtype=float)).all(),
-                edits=[("return unit(left[:, :30] * np.sqrt(strengths[:30]))", "return np.log(table)")],
+                edits=[("return ppmi / np.linalg.norm(ppmi, axis=1, keepdims=True)", "return np.log(table)")],
             ),
             Mistake(
-                "Not yet 65%. Your vectors differ much in length, so distances follow frequency more than meaning.",
+                "Not yet 65%. Your vectors differ much in length, and Euclidean distance is sensitive to that.",
                 when=lambda got, *_: _unevenness(got) > 0.1,
-                edits=[("return unit(left[:, :30] * np.sqrt(strengths[:30]))", "return table")],
+                edits=[("return ppmi / np.linalg.norm(ppmi, axis=1, keepdims=True)", "return table")],
             ),
             Mistake(
                 _WEIGH,
                 when=lambda *_: True,
-                edits=[("return unit(left[:, :30] * np.sqrt(strengths[:30]))", "return unit(table)")],
+                edits=[
+                    (
+                        "return ppmi / np.linalg.norm(ppmi, axis=1, keepdims=True)",
+                        "return table / np.linalg.norm(table, axis=1, keepdims=True)",
+                    )
+                ],
             ),  # any number of columns is right, so no hint may compare shapes
         ],
         advice=_WEIGH,
@@ -232,8 +352,20 @@ def sparse_codes(n, d, k, seed):
             """
 def better_encoding(c):
     p = np.log((c.div(c.sum(axis=1), axis=0) / (c.sum() / c.sum().sum())).clip(lower=1))
-    return p.div(np.linalg.norm(p, axis=1), axis=0)
+    p = p.div(np.linalg.norm(p, axis=1), axis=0)
+    u, s, _ = np.linalg.svd(p - p.mean(), full_matrices=False)
+    rows = u[:, :30] * np.sqrt(s[:30])
+    return pd.DataFrame(rows / np.linalg.norm(rows, axis=1, keepdims=True), c.index)
 """
         ],
     ),
+]
+
+TURNS = [
+    'TABLE = "morphosyntax"\nWEIGHTING = "sqrt"\nLAYOUT = True',
+    'TABLE = "nouns"\nWEIGHTING = "tf"\nDIMENSIONS = 1000',
+    'TABLE = "neighbours"\nDIMENSIONS = 2',
+    "CATEGORIES = 7",
+    "CATEGORIES = [0, 159, 160]",
+    "CATEGORIES = range(160)",
 ]

@@ -3,17 +3,20 @@
 from collections import Counter
 from itertools import permutations
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.colors import to_hex
 from scipy import stats
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 
 from lablib import datasets, verbs
 from lablib.course.experiments import verbs as experiments
+from lablib.plots import verbs as draw
 from lablib.som import Grid
 from lablib.spaces import WordSpace
 
@@ -141,3 +144,21 @@ def test_far_groups_share_no_cluster(method):
 def test_bad_input(call, words):
     with pytest.raises((ValueError, TypeError), match=words):
         call()
+
+
+def test_a_profile_takes_a_verb_by_any_of_its_names():
+    space, gloss = experiments.encoded("morphosyntax"), datasets.verb_glosses()
+    ax = draw.profiles(space, ["pay", "pay/cost", "maksaa", " To Shoot", "go"], gloss)[0]
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["maksaa (pay/cost)", "ampua (shoot)", "mennä (go)"]
+    plt.close()
+    with pytest.raises(ValueError, match="Did you mean 'shoot'"):
+        draw.profiles(space, "shoott", gloss)
+
+
+@pytest.mark.parametrize("name", ["morphosyntax", "best, no layout"])
+def test_every_colour_of_a_region_is_in_its_legend(name):
+    space = experiments.encoded(name)
+    ax = draw.regions(verbs.verb_map(space), space)
+    keys = {to_hex(key.get_facecolor()) for key in ax.get_legend().legend_handles}
+    assert set(map(to_hex, ax.collections[0].get_facecolor())) == keys and "#ffffff" not in keys
+    plt.close()

@@ -52,7 +52,7 @@ def test_each_tuned_encoding_is_the_winner_of_an_equal_search(table, name):
     rows = experiments.search().query("table == @table")
     won = rows.iloc[0]
     settings = {key: won[key] for key in ("weighting", "smoothing", "power")}
-    space = verbs.condense(getattr(datasets.finnish_verbs(), table), int(won["dimensions"]), **settings)
+    space = verbs.condense(datasets.finnish_verbs()[table], int(won["dimensions"]), **settings)
     want = verbs.flatten(space, won["share"], won["perplexity"]).matrix
     assert 2 * len(rows) == len(experiments.search())
     np.testing.assert_allclose(experiments.encoded(name).matrix, want)

@@ -39,14 +39,14 @@ def _run_off(results: pd.DataFrame) -> pd.DataFrame:
     finalists = results.sort_values("mean", ascending=False, kind="stable").groupby("table").head(_FINALISTS)
     for number, row in track(finalists.to_dict("index").items(), "Run-off"):
         settings = {name: row[name] for name in ("dimensions", "weighting", "smoothing", "power")}
-        space = verbs.condense(getattr(datasets.finnish_verbs(), row["table"]), **settings)
+        space = verbs.condense(datasets.finnish_verbs()[row["table"]], **settings)
         flat = [verbs.flatten(space, row["share"], row["perplexity"], seed) for seed in range(1, _SEEDS + 1)]
         again[number] = _scores(flat)["mean"]
     return results.assign(**{"run-off": pd.Series(again).round(2)})
 
 
 def _candidates(table: str) -> Iterator[tuple[dict[str, Any], WordSpace]]:
-    counts = getattr(datasets.finnish_verbs(), table)
+    counts = datasets.finnish_verbs()[table]
     for (weighting, smoothing), size, power in track(list(product(_WEIGHTINGS, _DIMENSIONS[table], _POWERS)), table):
         settings: dict[str, Any] = {"dimensions": size, "weighting": weighting, "smoothing": smoothing, "power": power}
         space = verbs.condense(counts, **settings)
