@@ -16,15 +16,15 @@ _NAMES = {"fi": "Finnish", "en": "English"}
 _COLOURS = {"fi": COLOURS[0], "en": COLOURS[3]}
 
 
-def lengths(pairs: Sequence[tuple[str, str]]) -> list[Axes]:
+def lengths(pairs: Sequence[tuple[str, str]], languages: tuple[str, str] = ("Finnish", "English")) -> list[Axes]:
     """Each sentence's length against that of the sentence beside it: as paired, and paired one step off."""
     first, second = np.array([[len(side) for side in pair] for pair in pairs]).T
     axes = drawing.row(2, (7.5, 3.6), sharex=True, sharey=True)
     panels = {"With its translation": (first, second), "With the next one's translation": (first[:-1], second[1:])}
     for ax, (title, (x, y)) in zip(axes, panels.items(), strict=True):
         ax.scatter(x, y, s=14)
-        ax.set(title=f"{title}: r = {np.corrcoef(x, y)[0, 1]:.2f}", xlabel="characters in Finnish")
-    axes[0].set_ylabel("characters in English")
+        ax.set(title=f"{title}: r = {np.corrcoef(x, y)[0, 1]:.2f}", xlabel=f"characters in {languages[0]}")
+    axes[0].set_ylabel(f"characters in {languages[1]}")
     return axes
 
 

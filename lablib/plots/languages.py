@@ -1,6 +1,7 @@
 """Figures of languages, each coloured by its family."""
 
 from collections.abc import Iterable, Mapping
+from itertools import cycle
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -51,12 +52,15 @@ def family_legend(ax: Axes, languages: Iterable[str]) -> Axes:
 def zipf(frequencies: Mapping[str, pd.Series]) -> Axes:
     """Frequency against rank on logarithmic axes, for each language, with Zipf's slope of -1."""
     _, ax = plt.subplots()
-    for (language, counts), colour in zip(frequencies.items(), colours(frequencies), strict=True):
-        ax.loglog(np.arange(1, len(counts) + 1), counts.to_numpy(), color=colour, label=language)
+    looks = [(colour, "-") for colour in colours(frequencies)]
+    if (GREY, "-") in looks or len(set(looks)) < len(looks):  # the families' colours would not tell the lines apart
+        looks = [(colour, line) for line in ("-", ":", "-.") for colour in COLOURS]
+    for (language, counts), (colour, line) in zip(frequencies.items(), cycle(looks)):
+        ax.loglog(np.arange(1, len(counts) + 1), counts.to_numpy(), color=colour, linestyle=line, label=language)
     top = max(counts.max() for counts in frequencies.values())
     ax.loglog([1, top], [top, 1], "--", color=GREY, label="slope $-1$")
     ax.set(xlabel="rank of the word", ylabel="frequency (tokens)")
-    ax.legend()
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(frequencies) // 15)
     return ax
 
 

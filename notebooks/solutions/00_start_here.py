@@ -7,8 +7,8 @@
 # families, a table of word counts finds out that *magpie* goes with *sparrow*, a map arranges Finnish verbs
 # by meaning without knowing a word of Finnish, and a crowd of small programs agrees on names for colours.
 # Nobody gives these methods the right answers to learn from, which is why they are called **unsupervised**.
-# You will build each method yourself, run it on real text, and set your result beside a published one. The
-# published ones come from two works:
+# In each lab you will build a method yourself and run it on real data, and we compare the results with
+# published ones. These come from two works:
 #
 # - **the thesis**: Tiina Lindh-Knuutila (2014), *Computational Modeling and Simulation of Language and
 #   Meaning: Similarity-Based Approaches*. Numbers such as "equation 4.14" and "Table 5.1" point there.
@@ -16,8 +16,9 @@
 #   Similarities of Finnish Verbs*.
 #
 # After this notebook you will be able to count types and tokens, test Zipf's law, compute an entropy, and
-# use a compressor as a measuring instrument. It takes about 45 minutes. You need some Python and a little
-# NumPy, and no linguistics.
+# use a compressor as a measuring instrument. It takes about 50 minutes. You need some Python and a little
+# NumPy, and no linguistics. The [primer](primer.md) explains the NumPy and the logarithms that the course uses, and the
+# [glossary](glossary.md) explains its terms.
 #
 # ## How the workbook works
 #
@@ -27,34 +28,41 @@
 # %%
 import random
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
 from lablib import complexity, datasets, plots
-from lablib.course import check
+from lablib.course import check, claim, fold
 from lablib.plots import languages as draw
 
 plots.use_style()
 
 # %% [markdown]
-# You will meet four kinds of stops on the way.
+# You will meet these on the way.
 #
-# | Stop | What you do |
+# | What | What you do |
 # | --- | --- |
 # | **Exercise** | Replace `...` with your code and run the cell. Then run the `check` below it, as often as you like. It says *not attempted*, *correct*, or gives a hint. Exercises are *warm-up*, *core* or *challenge*. |
+# | **Build** | From notebook 01 on, one longer exercise joins your functions into the whole method. A cell below it waits until your build is correct. Run that cell again, and it shows your result on real data beside ours. |
 # | **Question** | Write a few sentences. Your instructor marks these. |
-# | **Predict** | Commit to a guess before you scroll on, for the answer comes next. A wrong guess teaches you the most. |
-# | `assert` | Nothing. It is a claim of the text, written so that the computer tests it. Silence means that it holds. |
+# | __Predict__ | Make a guess first: the answer is folded away. Then click on the folded lines to open them. After you run such a cell, tick *Show it*. A wrong guess teaches you the most. |
+# | **Your turn** | Change the names in `CAPITALS` at the top of the cell, and run it. These cells are made for your own experiments. |
+# | **Further** | Optional exercises and details, at the end of a lab. What comes before them is the **core**, which takes at most 90 minutes. |
+# | `claim(...)` | Nothing. The computer tests what our text says, and is silent if it is true. |
 #
-# You can never get stuck: after each exercise, the story goes on with the version in `lablib`, the small
-# package behind the workbook. (So your answer must do without `lablib`. It may use any other import, and your
-# own earlier functions.) To read that version, run a cell such as `complexity.sentences??`.
+# An exercise that you can't solve never stops you. The notebook goes on with the version in `lablib`, the small
+# package behind the workbook, and in a build our function takes the place of yours. (Your answer must not call
+# `lablib`. It may use any other import, and your own earlier functions.) To read our version, run a cell such as
+# `complexity.sentences??`.
 #
-# If a cell that you did not write fails, you have probably skipped one, or reused a name such as `words` in an
-# experiment: *Run > Run All Above Selected Cell* puts that right, once you have renamed yours. Before you hand
-# in, save the notebook and run `!lablib check 00_start_here.ipynb` in a cell: it marks your work as your
-# instructor will. On Binder, **download your notebook before you leave**: nothing is kept there.
+# If a cell that you did not write fails, you have probably skipped one, or used a name such as `words` for something
+# of your own. Rename yours, and choose *Run > Run All Above Selected Cell*.
+#
+# Before you hand in, save the notebook and run `!lablib check 00_start_here.ipynb` in a cell: it marks your work as
+# your instructor will. On Binder, **download your notebook before you leave**: nothing is kept there.
+#
+# When the course is corrected, `lablib open` tells you. Close your notebooks, and run `lablib update` in a terminal. It
+# carries your work into the new edition, and keeps your old files in `before-update`.
 #
 # ## Tokens and types
 #
@@ -96,20 +104,24 @@ check("type_token_ratio", type_token_ratio)
 # **Predict.** The two Declarations have the same content. Which has more tokens? Which has more types?
 
 # %%
+fold()
 words = {language: complexity.words(texts[language]) for language in ["English", "Finnish"]}
 sizes = pd.DataFrame({language: {"tokens": len(w), "types": len(set(w))} for language, w in words.items()}).T
 sizes.assign(ratio=sizes.types / sizes.tokens).round(2)
 
-# %% [markdown]
+# %% [markdown] tags=["folded"]
 # Finnish needs fewer tokens and yet uses more types. Its words are built from pieces, and each combination of
-# pieces is a new type. Linguists call the smallest pieces with a meaning **morphemes**, and the study of them
+# pieces is a new type.
+
+# %% [markdown]
+# Linguists call the smallest pieces with a meaning **morphemes**, and the study of them
 # **morphology**. Changing a word to suit its place in the sentence, as in *right, rights* or *bite, bit*, is
 # **inflection**. **Syntax** is the level above, where words combine into sentences. **Semantics**, the study of
 # meaning, is what most of this course is about.
 #
 # ## Zipf's law
 #
-# The types are far from equally busy.
+# Some types are used far more often than others.
 
 # %%
 frequencies = {language: complexity.frequencies(w) for language, w in words.items()}
@@ -134,7 +146,7 @@ for language, counts in frequencies.items():
 
 # %%
 draw.zipf(frequencies)
-plt.show()
+plots.show("Frequency against rank on logarithmic axes. Both lines fall almost straight, the English one more steeply.")
 
 # %% [markdown]
 # Both lines are roughly straight, and end in stairs: the many words seen three times, twice and once. English
@@ -162,9 +174,25 @@ check("zipf_exponent", zipf_exponent)
 {language: round(complexity.zipf_exponent(counts), 2) for language, counts in frequencies.items()}
 
 # %% [markdown]
-# Both are below 1. This text is short, so the flat stair of words seen once has a large say in the fit. But
+# Both are below 1. This text is short, so the many words that are seen once pull the line flat. But
 # the lesson holds at every size, and it will follow us through the course: **however much text you have, most
 # types have hardly been seen**.
+#
+# **Your turn.** Put in some languages that you know. `datasets.translations()` lists the names. Which has the highest
+# type/token ratio, and does it have the flattest line?
+
+# %% tags=["your-turn"]
+LANGUAGES = ["Vietnamese", "German", "Inuktitut, Greenlandic"]
+
+own = {language: complexity.frequencies(complexity.words(text)) for language, text in datasets.udhr(LANGUAGES).items()}
+draw.zipf(own)
+plots.show(f"Frequency against rank on logarithmic axes, for the {len(own)} chosen languages.")
+for name, seen in own.items():
+    print(f"{name:25} type/token ratio {len(seen) / seen.sum():.2f}   exponent {complexity.zipf_exponent(seen):.2f}")
+
+# %% [markdown]
+# Of the three that we gave you, Vietnamese has hardly any endings, and Greenlandic builds whole sentences as single
+# words. (Chinese and Thai have no spaces between words, so there our "words" are whole phrases.)
 #
 # ## Entropy
 #
@@ -194,22 +222,24 @@ def entropy(counts):
 check("entropy", entropy)
 
 # %% [markdown]
-# Letters are not drawn one by one from a bag. After *q* you hardly need to ask. **Conditional entropy** is
+# Letters depend on the letters before them. After *q* you hardly need to ask. **Conditional entropy** is
 # the uncertainty that is left once you have seen the letters before.
 #
-# **Predict.** English has 26 letters and a space, so blind guessing takes $\log_2 27 = 4.75$ bits. How many
+# **Predict.** English has 26 letters and a space, so with no knowledge a letter takes $\log_2 27 = 4.75$ bits. How many
 # are left if you know the two letters before?
 
 # %%
+fold()
 english = " ".join(words["English"])
 for context in range(3):
     print(f"letters of context: {context}   bits per letter: {complexity.conditional_entropy(english, context):.2f}")
 
-# %% [markdown]
-# Each letter of context helps. What it saves is the **mutual information** between the context and the next
-# letter (equation 4.15). Don't push this much further, though: with a long context, nearly every context
+# %% [markdown] tags=["folded"]
+# Only about two bits are left. Each letter of context helps. What it saves is the **mutual information** between the context and the next
+# letter (equation 4.15). Don't go much further, though. With a long context, nearly every context
 # occurs once in so short a text, and the count "predicts" its next letter perfectly by having memorised it.
-#
+
+# %% [markdown]
 # ## A compressor as a measuring instrument
 #
 # Entropy needs probabilities. There is another way to say how much information one particular text holds: its
@@ -220,29 +250,37 @@ for context in range(3):
 # it, *is* a program that prints the text. So a compressor gives us an upper bound, and the more regularity it
 # finds, the lower the bound.
 #
-# **Predict.** These four strings are equally long. Put them in order of compressed size.
+# Here are four strings of equal length.
 
 # %%
 shuffler = random.Random(0)
 strings = {
-    "one phrase, repeated": ("all are equal " * len(english))[: len(english)],
     "the Declaration": english,
-    "its words, shuffled": " ".join(shuffler.sample(words["English"], len(words["English"]))),
     "its letters, shuffled": "".join(shuffler.sample(english, len(english))),
+    "one phrase, repeated": ("all are equal " * len(english))[: len(english)],
+    "its words, shuffled": " ".join(shuffler.sample(words["English"], len(words["English"]))),
 }
-bits = pd.Series({name: 8 * complexity.compressed_size(s) / len(s) for name, s in strings.items()})
-bits.round(2).to_frame("bits per letter")
-
-# %%
-assert bits.is_monotonic_increasing
-assert bits["its letters, shuffled"] > complexity.conditional_entropy(english, 0) > bits["the Declaration"]
 
 # %% [markdown]
+# **Predict.** Put them in order of compressed size.
+
+# %%
+fold()
+bits = pd.Series({name: 8 * complexity.compressed_size(s) / len(s) for name, s in strings.items()}).sort_values()
+order = ["one phrase, repeated", "the Declaration", "its words, shuffled", "its letters, shuffled"]
+claim("The more order we destroy, the larger the file.", bits.index == order, bits)
+limit = complexity.conditional_entropy(english, 0)
+claim("Shuffled letters can't be compressed below their entropy.", bits["its letters, shuffled"] > limit, limit)
+print(f"entropy of the letters: {limit:.2f}")
+bits.round(2).to_frame("bits per letter")
+
+# %% [markdown] tags=["folded"]
 # The compressor, bzip2, knows no English. Still it notices when we spoil the order of the words, and notices
 # more when we spoil the words themselves. With shuffled letters there is nothing left to find but their
 # frequencies, and it cannot get below their entropy.
-#
-# That is the whole idea of the next notebook: **break one level of a language, and let the compressor tell
+
+# %% [markdown]
+# The next notebook is built on this idea: **break one level of a language, and let the compressor tell
 # you how much was there**.
 
 # %% [markdown] question="pi_digits"
@@ -263,12 +301,16 @@ assert bits["its letters, shuffled"] > complexity.conditional_entropy(english, 0
 # - Word frequencies fall roughly as a power of rank, so most types are rare.
 # - Entropy and compressed size both measure what is left to say once the regularities are known.
 #
-# None of these numbers knows what a word *means*. They also lean on our decision that a word is what stands
-# between spaces, which fails outright for Chinese or Thai.
+# None of these numbers knows what a word *means*. They also depend on our decision that a word is what stands
+# between spaces, which fails for Chinese or Thai.
 #
 # **To discuss.** A monkey that hits letters and the space bar at random also produces something like Zipf's
 # law. Does that make the law less interesting? Is *oikeuksiltaan* ("by their rights") one word or three?
 #
-# **To read.** The thesis, sections 2.1 and 4.2. Shannon (1948), *A Mathematical Theory of Communication*, is
-# readable from its first page. Manning and Schütze (1999), *Foundations of Statistical Natural Language
-# Processing*, chapters 1 and 2, treat Zipf's law and entropy.
+# **To read.**
+#
+# - [The thesis](https://urn.fi/URN:ISBN:978-952-60-5644-9), sections 2.1 and 4.2.
+# - Shannon (1948), [*A Mathematical Theory of Communication*](https://doi.org/10.1002/j.1538-7305.1948.tb01338.x). It is
+#   readable from its first page.
+# - Manning and Schütze (1999), [*Foundations of Statistical Natural Language Processing*](https://nlp.stanford.edu/fsnlp/).
+#   Chapters 1 and 2 treat Zipf's law and entropy.

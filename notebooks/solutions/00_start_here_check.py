@@ -9,17 +9,20 @@ WORDS = ["all", "are", "born", "free", "and", "equal", "in", "dignity", "rights"
 
 
 def _tokens(rng: np.random.Generator) -> list[Case]:
-    return [(rng.choice(WORDS[: 3 + size // 4], size).tolist(),) for size in (5, 9, 20, *rng.integers(25, 60, 3))]
+    drawn = [rng.choice(WORDS[: 3 + size // 4], size).tolist() for size in (5, 9, 20, *rng.integers(25, 60, 3))]
+    return [(tokens,) for tokens in (*drawn, rng.permutation(WORDS).tolist(), ["sää", "saa", "ζωή", "sää", "sääli"])]
 
 
 def _falling_counts(rng: np.random.Generator) -> list[Case]:
     ranked = [np.sort(rng.zipf(1.5, size) % 500 + rng.permutation(size) + 1)[::-1] for size in (4, 8, 30, 100)]
-    return [(counts,) for counts in (*ranked[:2], *map(rng.permutation, ranked[2:]))]
+    stairs = np.repeat([rng.integers(5000, 9000), 3, 2, 1], [1, 2, 4, 9])  # equal counts, as in any real text
+    return [(counts,) for counts in (*ranked[:2], *map(rng.permutation, [*ranked[2:], stairs]))]
 
 
 def _counts(rng: np.random.Generator) -> list[Case]:
     cases = [rng.integers(1, 30, size) for size in (2, 3, 8, 20)]
-    return [(counts,) for counts in (*cases, np.append(rng.integers(1, 30, 4), 0))]
+    gaps = [np.append(rng.integers(1, 30, 4), 0), np.array([0, 1, 0, 1, rng.integers(2, 9)])]
+    return [(counts,) for counts in (*cases, *gaps, rng.integers(1, 30, 1))]
 
 
 def _slope(x: np.ndarray, y: np.ndarray) -> float:
@@ -84,8 +87,20 @@ EXERCISES = [
                 like=lambda counts: -_slope(_ranks(counts), np.sort(counts)[::-1]),
                 edits=[("np.log(ranks), np.log(ranked)", "ranks, ranked")],
             ),
+            Mistake(
+                "One of your logarithms is infinite or NaN, so no line can be fitted. log 0 is minus infinity: do your "
+                "ranks start from 1? `np.arange(n)` starts from 0.",
+                raises="NaN or infinity went into a fit",
+                edits=[("np.arange(1, len(ranked) + 1)", "np.arange(len(ranked))")],
+            ),
+            Mistake(
+                "You fit the ranks against the counts. In `np.polyfit(x, y, 1)`, x is the log of the rank.",
+                like=lambda counts: -_slope(np.log(np.sort(counts)[::-1]), np.log(_ranks(counts))),
+                edits=[("np.log(ranks), np.log(ranked)", "np.log(ranked), np.log(ranks)")],
+            ),
         ],
         advice="Fit log(count) against log(rank), with ranks from 1 and one base for both logarithms.",
+        other_edits={("np.sort(counts)", "np.unique(counts)"): "can't tell"},
     ),
     Exercise(
         id="entropy",
@@ -111,11 +126,12 @@ EXERCISES = [
             ),
             Mistake(
                 "A count of zero gives NaN, since log 0 is infinite. What never happens adds nothing: leave it out.",
-                when=lambda got, _, counts: np.isnan(got) and 0 in counts,
+                like=lambda counts: np.nan if 0 in counts else complexity.entropy(counts),
                 edits=[("counts[counts > 0]", "counts")],
             ),
         ],
         advice="Turn the counts into probabilities, then average the surprise -log2(p) with p as the weight.",
+        other_edits={("counts > 0", "counts > 1"): "can't tell"},
         other_solutions=[
             """
 import math
@@ -124,4 +140,10 @@ def entropy(c):
 """
         ],
     ),
+]
+
+TURNS = [
+    'LANGUAGES = "EU"',
+    'LANGUAGES = "basque"',
+    'LANGUAGES = ["Thai", "Japanese", "Hindi", "Turkish", "Zulu"]',
 ]

@@ -3,26 +3,25 @@
 #
 # **Can a computer write a Finnish–English dictionary when it knows neither language?**
 #
-# The Rosetta Stone says the same thing in Egyptian and in Greek, and that was the key to the hieroglyphs. A
-# parliament that translates every speech makes a Rosetta Stone each day. In notebook 04, words that keep the
-# same company came out as neighbours. Here we let a word's company include *the translation of its sentence*,
-# and see whether *vesi* comes out next to *water*.
+# The Rosetta Stone says the same thing in Egyptian and in Greek, and so scholars could learn to read the Egyptian. A
+# parliament that translates every speech makes such a text each day. In notebook 04, words that stand among the same
+# words came out as neighbours. Here we let a word's context include *the translation of its sentence*, and see
+# whether Finnish *vesi* ("water") comes out next to *water*.
 #
 # After this notebook you will be able to build one space for two languages, measure how well it translates
-# (the thesis's Table 6.5), settle a question about Finnish endings that the thesis left open, and say what ICA
-# adds to a space and what it doesn't (Table 6.6). It takes about 75 minutes. You need notebooks 04 and 05, and
-# no Finnish.
+# (the thesis's Table 6.5), and answer a question about Finnish endings that the thesis left open. The core takes about
+# 85 minutes. What stands under *Further* is optional. You need notebooks 04 and 05, and no Finnish. The
+# [primer](primer.md) explains the NumPy and pandas, and the [glossary](glossary.md) the terms.
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from lablib import bilingual, categories, datasets, plots, text
-from lablib.course import check, findings
+from lablib import bilingual, categories, datasets, plots, spaces, text
+from lablib.course import built, check, claim, findings, fold
 from lablib.course.experiments import bilingual as experiment
 from lablib.plots import bilingual as draw
-from lablib.plots.spaces import explorer
+from lablib.plots.spaces import explorer, tables
 
 plots.use_style()
 
@@ -30,8 +29,6 @@ plots.use_style()
 # ## Four sentences
 #
 # A **parallel corpus** is a text together with its translation. Here is a very small one.
-#
-# **Predict.** What is the Finnish for *dog*? For *sleeps*? Notice how you find out.
 
 # %%
 toy = [
@@ -42,12 +39,23 @@ toy = [
 ]
 
 # %% [markdown]
-# You looked for a word that is there whenever *dog* is, and absent otherwise. Neither grammar nor word order
-# came into it. The thesis does the same with no new machinery (Table 6.4): it pours a sentence and its
+# **Predict.** What is the Finnish for *dog*? For *sleeps*? Notice how you find out.
+
+# %%
+fold()
+toy_space = bilingual.recommended(bilingual.count(toy))
+{word: bilingual.translate(toy_space, word, 1).index[0] for word in ["en:dog", "en:sleeps"]}
+
+# %% [markdown] tags=["folded"]
+# *Koira* is "dog", and *nukkuu* is "sleeps". You looked for a word that is there whenever *dog* is, and absent
+# otherwise. You needed neither grammar nor word order, and nor does the program.
+
+# %% [markdown]
+# The thesis does this with the tools that you already have (Table 6.4). It puts the words of a sentence and of its
 # translation into one bag, the **bilingual sentence context**, and counts which words share a bag.
 #
-# One precaution. Finnish *on* means "is", and has nothing to do with English *on*. The thesis lets such
-# look-alikes share a row. We keep them apart by tagging each word with its language.
+# One thing needs care. Finnish *on* means "is", and has nothing to do with English *on*. The thesis lets words with
+# the same spelling share a row. We keep them apart by **tagging** each word with its language: `fi:on`, `en:on`.
 
 # %% [markdown] task="sentence_context"
 # Write `sentence_context`. For `["koira", "on"]` and `["dog", "is"]` it should give
@@ -71,8 +79,8 @@ print(*bilingual.contexts(toy)[-1])
 #
 # $$X_{wc} = \sum_s n_s(w)\, n_s(c)$$
 #
-# In words: every token meets every other token of its bag. In the last context above, *fi:kissa* meets *en:the*
-# twice.
+# In words: every token meets every other token of its bag. In the last context above, *fi:kissa* ("cat") meets
+# *en:the* twice.
 
 # %% [markdown] task="meeting_counts"
 # Write `meeting_counts`, which gives one word's row as a dict. Leave out the word itself, and the words that it
@@ -100,7 +108,7 @@ toy_counts = bilingual.count(toy)
 toy_counts.subset(["fi:koira", "en:dog", "fi:kissa", "en:cat"], features=11).to_frame()
 
 # %% [markdown]
-# The rows of *koira* and *dog* are the same, but for the two cells where they meet each other. So are those of
+# The rows of *koira* and *dog* are the same, except for the two cells where they meet each other. So are those of
 # *kissa* and *cat*. **A word and its translation stand in the same bags, so they get nearly the same vector.**
 # To translate is then to look for a nearest neighbour.
 
@@ -108,6 +116,7 @@ toy_counts.subset(["fi:koira", "en:dog", "fi:kissa", "en:cat"], features=11).to_
 # Write `nearest_across`: the word *of the other language* whose row has the highest cosine with the row of
 # `word`. It must work in both directions. A word's first two letters are its language. With the rows
 # `fi:koira` (1, 0), `fi:koirat` (2, 0), `en:dog` (3, 1) and `en:cat` (9, 9), the answer for `"fi:koira"` is `"en:dog"`.
+# (*Koirat* is "dogs".)
 
 
 # %% answer="nearest_across"
@@ -123,7 +132,7 @@ def nearest_across(vectors, word):
 check("nearest_across", nearest_across)
 
 # %% [markdown]
-# ## A real Rosetta Stone
+# ## A real parallel corpus
 #
 # The Universal Declaration of Human Rights is a parallel corpus. But nobody has told us which sentence translates
 # which, and translators split and join sentences as they please. Finding the pairs is called **sentence alignment**.
@@ -131,36 +140,132 @@ check("nearest_across", nearest_across)
 # picks, of all the ways to pair two texts in order, the one in which the lengths agree best.
 
 # %%
-finnish, english = (
-    [sentence for paragraph in whole.splitlines() for sentence in text.sentences(paragraph)]
-    for whole in datasets.udhr(["Finnish", "English"]).values()
+texts = datasets.udhr(["Finnish", "English"])
+sentences = {name: [s for line in whole.splitlines() for s in text.sentences(line)] for name, whole in texts.items()}
+pairs = bilingual.align(sentences["Finnish"], sentences["English"])
+print(
+    len(sentences["Finnish"]), "Finnish and", len(sentences["English"]), "English sentences make", len(pairs), "pairs:"
 )
-pairs = bilingual.align(finnish, english)
-print(len(finnish), "Finnish and", len(english), "English sentences make", len(pairs), "pairs, such as:")
 print(*pairs[14], sep="\n")
-
-# %%
 draw.lengths(pairs)
-plt.show()
+plots.show("The lengths of Finnish and English sentences. They agree when paired rightly, and not when one step off.")
 
 # %% [markdown]
-# On the left the points lie along a line. On the right we have slipped by one sentence, and the line is gone.
-# That contrast is all that the aligner has to go on. Now count, weight and translate. For so small a table,
-# `bilingual.recommended` uses the PPMI of notebook 04.
+# On the left the points lie along a line. On the right each sentence is paired with the *next* one's translation, and
+# the line is gone. This difference is all that the aligner uses.
 #
+# ## The whole method
+#
+# You now have every piece but the weighting, and that is the PPMI of notebook 04.
+
+# %% [markdown] task="translate_words"
+# Join your three functions. `pairs` is a list of (Finnish words, English words), each a list of strings without tags.
+# `queries` is a list of tagged words. Return two things:
+#
+# - a data frame of vectors. It has a row and a column for each tagged word, in any order.
+# - a dict from each query to its translation by `nearest_across`.
+#
+# The counts are $X_{wc}$ from above. Use the same formula for the cell where a word meets itself, which
+# `meeting_counts` leaves out: $X_{ww} = \sum_s n_s(w)^2$. Then *koira* and *dog* get exactly the same row.
+# The vectors are the PPMI of the counts, with the natural logarithm:
+#
+# $$\log \max\left(1, \frac{\text{count}}{\text{expected}}\right) \qquad
+# \text{expected} = \frac{\text{row total} \cdot \text{column total}}{\text{total of the table}}$$
+#
+# If one of your three functions is not right yet, call it anyway. Ours then takes its place.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Make a context of each pair with `sentence_context`, and list the different words.
+# 2. Make a dict of rows: for each word its `meeting_counts`, with an entry added for the word itself.
+# 3. `pd.DataFrame(rows).fillna(0)` turns that dict into a table, with 0 for words that never meet.
+# 4. `np.outer` of the row totals and the column totals, divided by the table's total, gives the expected counts.
+# 5. Apply `np.maximum` and `np.log`, and call `nearest_across` for each query.
+#
+# </details>
+
+
+# %% answer="translate_words"
+def translate_words(pairs, queries):
+    """The pair (frame of PPMI vectors, dict from each query to its translation)."""
+    contexts = [sentence_context(finnish, english) for finnish, english in pairs]
+    words = sorted({word for context in contexts for word in context})
+    rows = {}
+    for word in words:
+        rows[word] = meeting_counts(contexts, word)
+        rows[word][word] = sum(context.count(word) ** 2 for context in contexts)
+    counts = pd.DataFrame(rows).fillna(0)
+    expected = np.outer(counts.sum(axis="columns"), counts.sum()) / counts.to_numpy().sum()
+    vectors = np.log(np.maximum(counts / expected, 1))
+    return vectors, {query: nearest_across(vectors, query) for query in queries}
+
+
+# %%
+check("translate_words", translate_words)
+
+# %% [markdown]
+# Here is the method on the Declaration: first our version, then yours. A word that is in only one sentence tells us
+# nothing, so we leave such words out. For so small a table, `bilingual.recommended` takes the same steps as your build.
+
+# %%
+repeated = bilingual.count(pairs, min_pairs=2)
+common = [
+    ([w for w in text.tokenise(fi) if f"fi:{w}" in repeated], [w for w in text.tokenise(en) if f"en:{w}" in repeated])
+    for fi, en in pairs
+]
+declaration = bilingual.recommended(bilingual.count(common))
+
+# %% [markdown]
 # **Predict.** With so few sentences, which will be easier: a frequent little word such as *or*, or a noun such as
 # *family*?
 
 # %%
-declaration = bilingual.recommended(bilingual.count(pairs, min_pairs=2))
-for word in ["or", "and", "right", "everyone", "education", "family", "religion", "country"]:
-    found = bilingual.translate(declaration, word, 1)
-    print(f"{word:10} {declaration.frequencies['en:' + word]:3} tokens   {found.index[0]:16} {found.iloc[0]:.2f}")
+fold()
+asked = ["en:or", "en:and", "en:right", "en:everyone", "en:education", "en:country", "en:family", "en:religion"]
+best_guess = {word: bilingual.translate(declaration, word, 1).index[0] for word in asked}
+pd.DataFrame({"tokens": declaration.frequencies[asked], "translation": best_guess}).T
+
+# %% [markdown] tags=["folded"]
+# The frequent words are easier. The first five are right: *tai* is "or", *ja* "and", *oikeus* "right", *jokaisella*
+# "everyone has" and *opetuksen* "of education". The last three are wrong (*muun* "other", *joka* "which", *yhdessä*
+# "together"). When we have seen a word only five or six times, other words stand in the same sentences by chance. We
+# need more text.
+
+# %%
+if mine := built("translate_words", translate_words):
+    my_vectors, my_guess = mine(common, asked[:6])
+    shown = asked[:6], [best_guess[word] for word in asked[:6]]
+    my_cosines = spaces.as_space(my_vectors).similarities(*shown)
+    tables({"Yours": my_cosines, "Ours": declaration.similarities(*shown)}, "{:.2f}")
+    plots.show("Cosines of six English and six Finnish words, by your code and by ours. The diagonal is highest.")
+    print(dict(my_guess))
 
 # %% [markdown]
-# The first five are right: *tai* is "or", *ja* "and", *oikeus* "right", *jokaisella* "everyone has" and *opetuksen*
-# "of education". The last three are wrong (*joka* "which", *yhdessä* "together", *muun* "other"). A word that we
-# have seen five times cannot be told from its chance companions. We need more text.
+# Nothing in the method is random, so your cosines should equal ours.
+#
+# **Your turn.** Put another language in the place of Finnish. `datasets.translations()` lists the names and their codes,
+# and the code becomes the tag. `WORDS` are English words of the Declaration. For which kind of language do you expect
+# the best results?
+
+# %% tags=["your-turn"]
+LANGUAGE = "Swedish"
+WORDS = ["or", "right", "education", "country", "family", "religion"]
+
+((chosen, translation),) = datasets.udhr([LANGUAGE]).items()
+own_pairs = bilingual.align(
+    [s for line in translation.splitlines() for s in text.sentences(line)], sentences["English"]
+)
+draw.lengths(own_pairs, (chosen, "English"))
+plots.show(f"The lengths of {chosen} and English sentences, as the aligner pairs them and one step off.")
+own = bilingual.recommended(bilingual.count(own_pairs, (datasets.translations()[chosen].lower(), "en"), min_pairs=2))
+for word in text.tokenise(" ".join(np.ravel(WORDS))):
+    guesses = bilingual.translate(own, f"en:{word}", 3).index if f"en:{word}" in own else ["(in under two sentences)"]
+    print(f"{word:12}", *guesses)
+
+# %% [markdown]
+# Swedish, which we gave you, does better than Finnish on these words. *Eller*, *rätt*, *land*, *familj* and *religion*
+# are right, and only *vara* ("be") is wrong. Swedish words have fewer forms, so each form is seen more often. In Chinese
+# or Thai, which have no spaces between words, expect little.
 #
 # ## The thesis's experiment
 #
@@ -175,10 +280,10 @@ pd.concat([sources, sources.sum().to_frame("all").T])
 # As in the thesis, the 10,000 most frequent word forms of each language are the rows, and the 1,000 most
 # frequent of each are the columns. Its recipe has three steps.
 #
-# 1. Replace each count $x$ by $\log(1 + x)$, so that *the* and *of* don't drown the rest.
+# 1. Replace each count $x$ by $\log(1 + x)$, so that *the* and *of* don't outweigh all the rest.
 # 2. Keep 100 principal components and **whiten** them: scale each to variance 1, so that the first few, which
-#    mostly measure frequency, have no more say than the others.
-# 3. Rotate the axes by ICA. We leave this step for later, and you will see why we can.
+#    mostly measure frequency, count no more than the others.
+# 3. Rotate the axes by ICA. This changes no cosine, so we leave it for *Further*.
 
 # %%
 forms = datasets.finnish_english()
@@ -187,8 +292,8 @@ print(forms, "->", space)
 space.neighbours("en:water", 6).round(2).to_frame().T
 
 # %% [markdown]
-# *Veden* and *vettä* are forms of *vesi*, "water". Nobody told the space that there are two
-# languages in it. Do they keep to separate corners?
+# *Veden* and *vettä* are forms of *vesi*, "water", and *direktiivin* is "of the directive". Nobody told the space
+# that there are two languages in it. Do they lie in separate regions?
 
 # %%
 glosses = {
@@ -197,7 +302,7 @@ glosses = {
     "fi:teksti": "en:text", "fi:hiiren": "en:mouse", "fi:veden": "en:water",
 }  # fmt: skip
 draw.twins(space, glosses)
-plt.show()
+plots.show("Seven Finnish words and their English translations in a plane. Each word lies next to its translation.")
 
 # %% [markdown]
 # They don't. Each word lies near its translation, and what divides the plane is subject matter: parliament, news
@@ -205,7 +310,7 @@ plt.show()
 #
 # ## How often is it right?
 #
-# Examples that an author picks prove little. The thesis took the 30 most frequent nouns of each language and asked
+# Examples that an author chooses prove little. The thesis took the 30 most frequent nouns of each language and asked
 # whether a translation is among a noun's $N$ nearest neighbours. It calls the share of such nouns
 # **precision**, in a looser sense than notebook 05's: one hit among the $N$ is enough. Note that *both*
 # languages compete for those places, which makes this test harder than your `nearest_across`.
@@ -213,7 +318,7 @@ plt.show()
 # %% [markdown] task="precision_at"
 # Write `precision_at`: the share of words with at least one accepted translation among their first `n`
 # neighbours. Take the neighbours `{"koira": ["cat", "dog"], "talo": ["house", "home"]}` and the accepted answers
-# `{"koira": {"dog"}, "talo": {"house", "home"}}`. The precision is 0.5 at `n=1`, and 1.0 at `n=2`.
+# `{"koira": {"dog"}, "talo": {"house", "home"}}`. (*Talo* is "house".) The precision is 0.5 at `n=1`, and 1.0 at `n=2`.
 
 
 # %% answer="precision_at"
@@ -234,24 +339,20 @@ check("precision_at", precision_at)
 # **Predict.** Is it easier to translate from Finnish or from English?
 
 # %%
+fold()
 published = datasets.published("table_6_5")
 on_30 = bilingual.precision(space, datasets.translation_test(30))
 on_200 = bilingual.precision(space, datasets.translation_test(200))
 pd.concat({"thesis": published, "ours, 30 nouns": on_30, "ours, 200 nouns": on_200}, axis=1).dropna().round(2)
 
-# %% [markdown]
-# For about half of the nouns, the very nearest of 20,000 words is a translation. We are below the thesis, with
-# only a sample of its corpus. Don't read much into the second decimal, though:
-
-# %%
-for nouns, table in [(30, on_30), (200, on_200)]:
-    low, high = experiment.share_interval(table.loc["1", "fi"], nouns)
-    print(f"From Finnish, {nouns} nouns: {table.loc['1', 'fi']:.2f}, with a 95% interval of {low:.2f} to {high:.2f}")
+# %% [markdown] tags=["folded"]
+# The columns `fi` and `en` give the language of the noun. With one neighbour, Finnish is a little easier, in the thesis
+# and for us. For about half of the nouns, the very nearest of 20,000 words is a translation. We are below the thesis,
+# but we have only a sample of its corpus.
 
 # %% [markdown]
-# With 30 nouns, each is worth three points, and our interval takes in the thesis's 0.67. That is why we also test on
-# 200. A number never says *why* a method fails, so read the failures too. Here are those of the Finnish nouns that
-# have no accepted translation among four neighbours.
+# A number never says *why* a method fails, so read the failures too. Here are those of the 30 Finnish nouns that
+# have no accepted translation among four neighbours. You need only read their English neighbours.
 
 # %%
 judged = bilingual.judge(space, datasets.translation_test(30))
@@ -270,19 +371,20 @@ pd.DataFrame({"means": failed.index.map(meanings), "neighbours": failed["neighbo
 # which the test? (*Arvoisa puhemies*, "honoured speaker", opens a speech, as *Mr President* does in English.)
 
 # %% [markdown] answer="whose_fault"
-# (1) The dictionary lacks a translation that is right in this corpus: *muotoilu* is *formatting*, *asetukset* are
-# *options*, and the Parliament's *puhemies* is its *President*. Here the test is wrong, and a person would have
+# (1) The dictionary lacks a translation that is right in this corpus: *muotoilu* ("shaping") is *formatting*,
+# *asetukset* ("settings") are *options*, and the Parliament's *puhemies* ("speaker") is its *President*.
+# Here the test is wrong, and a person would have
 # given the point. (2) One word answers to two: *jäsenvaltioiden* is *member states*, and no single neighbour can
 # be right. That is a limit of both, since both work word by word. (3) The noun lives in a fixed phrase, which is
-# translated as a whole: *samaa mieltä*, "of the same mind", is *agree*. (4) A companion beats the translation:
-# *puheenjohtaja* finds *Prodi*, who held the chair. Here the space is wrong. It cannot tell "means the same" from
-# "is said in the same breath". So our figure understates what a person would accept, and differs from the thesis's
+# translated as a whole: *samaa mieltä*, "of the same mind", is *agree*. (4) A related word beats the translation:
+# *puheenjohtaja* ("chair") finds *Prodi*, who held the chair. Here the space is wrong. It cannot tell "means the same" from
+# "is said in the same sentence". So our figure understates what a person would accept, and differs from the thesis's
 # in its judge as well as its corpus.
 
 # %% [markdown]
 # ## The open question: Finnish endings
 #
-# In the thesis it is harder to translate from English, and our figures lean the same way. The thesis suspects the
+# In the thesis it is harder to translate from English, and our figures point the same way. The thesis suspects the
 # Finnish endings, and leaves it to others to try without them. A word's **lemma** is its
 # dictionary form: *house* for *houses*.
 
@@ -294,12 +396,100 @@ forms.frequencies[answers].sort_values(ascending=False, kind="stable").to_frame(
 # %% [markdown]
 # All of these are *the Commission*: "of the Commission", "to the Commission", and so on. English *commission* stands
 # in all their sentences, and each Finnish form in only some. So for each Finnish form there is one obvious English
-# partner, while the English word has no Finnish word that matches the whole of it. The cure is to add the forms up.
+# partner, while the English word has no Finnish word that matches the whole of it. The remedy is to add up
+# the forms.
+
+# %%
+apart = forms.subset([*answers, "en:commission"])
+together = bilingual.merge(apart, dict.fromkeys(answers, "fi:komissio"))
+for name, table in [("the best single form", apart), ("all forms together", together)]:
+    print(f"Cosine of 'commission' with {name}: {table.weight('ppmi').neighbours('en:commission').max():.2f}")
+
+# %% [markdown]
+# Our second table was counted from the same pairs, after the program simplemma had put every word of both
+# languages in its dictionary form. It keeps 5,000 lemmas of each language. We test it on 200 nouns, with the thesis's
+# recipe.
+#
+# **Predict.** If the thesis's suspicion is right, what should happen to the gap between the two directions?
+
+# %%
+fold()
+lemmas = datasets.finnish_english(lemmas=True)
+lemma_test = datasets.translation_test(200, lemmas=True)
+lemma_space = bilingual.thesis_space(lemmas)
+on_lemmas = bilingual.precision(lemma_space, lemma_test)
+rows = {
+    "forms": on_200,
+    "forms, with as few rows as the lemmas": bilingual.precision(space.subset(len(lemmas)), test),
+    "forms, searching the other language only": bilingual.precision(space, test, across=True),
+    "lemmas": on_lemmas,
+}
+pd.DataFrame({name: table.loc["1"] for name, table in rows.items()}).T.round(2)
+
+# %% [markdown] tags=["folded"]
+# Both directions gain a lot, English the most, and the gap closes. The two middle rows are controls. The second shows
+# that the gain does not come from having fewer words to choose among. The third shows why the English nouns failed:
+# with no Finnish form to match them well, another *English* word came first. All this is what the thesis suspected.
+
+# %% [markdown]
+# Try the lemmas yourself: type an English word such as *water*, or click a neighbour. The explorer stores some of the
+# words, and says how to ask for any other. This version has PPMI weights and is not reduced, so that it can show *why*
+# two words are near.
+
+# %% tags=["nbval-ignore-output", "explorer"]
+explorer(lemmas.weight("ppmi"), "en:money")
+
+# %% [markdown]
+# ## Ours beside the published result
+#
+# First, does the thesis's recipe give the thesis's result?
+
+# %%
+with_forms = experiment.hits(space)
+replication = [*experiment.precision_findings(on_30, 30, "FreeDict", ["1"]), experiment.finnish_lead(with_forms[:30])]
+findings.table(replication).drop(columns="source")
+
+# %% [markdown]
+# "Reproduced" means only that the thesis's figure lies in our interval. With 30 nouns, each is worth three points, and
+# the intervals are wide. They are too wide to show that Finnish is the easier.
+#
+# Second, what do the lemmas add? This step is ours, so we compare it with our own run of the thesis's recipe, the
+# **baseline**, on the same nouns.
+
+# %%
+with_lemmas = experiment.hits(lemma_space, lemmas=True)
+lemma_gains = findings.gains(experiment.gain_rows(with_forms, with_lemmas))
+claim("Lemmas are better in both directions.", lemma_gains.verdict == "better", lemma_gains.difference)
+lemma_gains.drop(columns="source").assign(claim=["From Finnish, with lemmas", "From English, with lemmas"])
+
+# %% [markdown]
+# Both differences are well above 0, so this gain is not chance.
+#
+# **What the method cannot do.** It needs translated text, which most pairs of languages have little of. It gives each
+# word one vector, whatever its senses. It translates words and not phrases, and we tested only frequent nouns, the
+# easiest case. Our corpus and our judge both differ from the thesis's.
+#
+# **To discuss.** Has the space learned what *vesi* ("water") means, or only that it goes with *water*? Would your
+# answer change for a person who learned it from a dictionary?
+#
+# **To read.**
+#
+# - [The thesis](https://urn.fi/URN:ISBN:978-952-60-5644-9), sections 4.4.2 and 6.4.
+# - Gale and Church (1993), [*A Program for Aligning Sentences in Bilingual Corpora*](https://aclanthology.org/J93-1004/).
+# - Koehn (2005), [*Europarl: A Parallel Corpus for Statistical Machine Translation*](https://aclanthology.org/2005.mtsummit-papers.11/).
+
+# %% [markdown]
+# ## Further
+#
+# ### Adding up the forms
+#
+# This is the step that `bilingual.merge` took for *the Commission*.
 
 # %% [markdown] task="merge_forms"
 # Write `merge_forms`, which replaces the rows of a lemma's forms by their sum. A word that `lemmas` doesn't list
 # keeps its row. With the rows `talo` (1, 2), `talon` (3, 0) and `ja` (5, 5), and `lemmas = {"talo": "talo",
 # "talon": "talo"}`, the result has the rows `talo` (4, 2) and `ja` (5, 5), in any order. `groupby` helps.
+# (*Talo* is "house", *talon* "of the house" and *ja* "and".)
 
 
 # %% answer="merge_forms"
@@ -311,66 +501,43 @@ def merge_forms(counts, lemmas):
 # %%
 check("merge_forms", merge_forms)
 
-# %%
-apart = forms.subset([*answers, "en:commission"])
-together = bilingual.merge(apart, dict.fromkeys(answers, "fi:komissio"))
-for name, table in [("the best single form", apart), ("all forms together", together)]:
-    print(f"Cosine of 'commission' with {name}: {table.weight('ppmi').neighbours('en:commission').max():.2f}")
-
 # %% [markdown]
-# Our second table was counted from the same pairs, after the program simplemma had put every word of both
-# languages in its dictionary form. It keeps 5,000 lemmas of each language.
-#
-# **Predict.** If the thesis's suspicion is right, what should happen to the gap between the two directions?
-
-# %%
-lemmas = datasets.finnish_english(lemmas=True)
-lemma_test = datasets.translation_test(200, lemmas=True)
-on_lemmas = bilingual.precision(bilingual.thesis_space(lemmas), lemma_test)
-rows = {
-    "forms": on_200,
-    "forms, with as few rows as the lemmas": bilingual.precision(space.subset(len(lemmas)), test),
-    "forms, searching the other language only": bilingual.precision(space, test, across=True),
-    "lemmas": on_lemmas,
-}
-pd.DataFrame({name: table.loc["1"] for name, table in rows.items()}).T.round(2)
-
-# %% [markdown]
-# Both directions gain a lot, English the most, and the gap closes. The two middle rows are controls. The second shows
-# that the gain does not come from having fewer words to choose among. The third shows how the English nouns were
-# losing: with no Finnish form to match them well, another *English* word came first. All this is what the thesis
-# suspected. But mind the intervals: on 200 nouns the gain is beyond doubt, while a gap as small as ours could be chance.
-#
-# ## A better recipe
+# ### A better recipe
 #
 # Why 100 dimensions? To choose a setting we need other nouns than those that we report on, as in notebook 05. The
 # **tuning nouns** are the next 200 of each language. `bilingual.recommended` is the recipe that did best on them:
-# square roots in place of logarithms, and 500 whitened components. We can cut it down to see what the dimensions buy.
+# square roots in place of logarithms, and 500 whitened components. We can keep fewer of them, to see what they add.
 
 # %%
 best = bilingual.recommended(lemmas)
 tuning = datasets.translation_test("tuning", lemmas=True)
 by_size = {size: bilingual.precision(best.subset(features=size), tuning).loc["1"] for size in (10, 30, 100, 300, 500)}
 draw.dimensions(pd.DataFrame(by_size).T)
-plt.show()
+plots.show("Precision against the number of dimensions. It rises steeply up to 100, and little after 300.")
 
 # %% [markdown]
-# A few dimensions put a word in the right subject. To single it out among the words of that subject takes hundreds,
-# and then the curve levels off. Now, once, the test nouns.
+# A few dimensions put a word in the right subject. It takes hundreds to tell it from the other words of that subject,
+# and after that the curve is flat. The setting is now chosen, so we may look at the test nouns.
 
 # %%
 on_best = bilingual.precision(best, lemma_test)
-draw.precision({"forms": on_200, "lemmas": on_lemmas, "lemmas, recommended recipe": on_best}, published)
-plt.show()
+curves = {"forms, the thesis's recipe": on_200, "lemmas": on_lemmas, "lemmas, square roots, 500 dimensions": on_best}
+draw.precision(curves, published)
+plots.show("Precision with one to four neighbours. Lemmas raise the curves a lot, and the new recipe a little more.")
+further_gains = findings.gains(experiment.gain_rows(with_lemmas, experiment.hits(best, lemmas=True)))
+further_gains.drop(columns="source").assign(
+    claim=["From Finnish, over lemmas alone", "From English, over lemmas alone"]
+)
 
 # %% [markdown]
-# On 200 nouns, the lemmas take us up to the thesis's dashed line or past it, and the recipe adds a little
-# more. Preparing the words mattered more than the mathematics.
+# The three solid curves are ours, on 200 nouns. The dashed one has another corpus, other nouns and another judge, so it
+# can't be compared with them directly. The table shows what the square roots and the 500 dimensions add to the lemmas: four or five
+# points, and from English that could be chance. The lemmas added about twenty. Preparing the words mattered more than the mathematics.
 #
-# ## A dictionary from nothing
+# ### A dictionary from nothing
 #
 # A nearest neighbour always exists, even for a word with no translation. Can the space tell when to trust itself?
-# A simple check: translate there and back, and see whether you come home.
+# Here is a simple check: translate a word, translate the result back, and see whether you get the same word.
 
 # %% [markdown] task="mutual_pairs"
 # `cosines` has Finnish words as its rows and English words as its columns. Write `mutual_pairs`, which returns
@@ -399,40 +566,44 @@ print(len(lexicon), "pairs among 2,000 lemmas of each language. Every 100th:")
 lexicon[50::100].round(2).T
 
 # %%
-guesses = bilingual.judge(best, lemma_test, 1, across=True)
-comes_home = guesses.index.isin([*lexicon["word"], *lexicon["partner"]])
-right = (guesses["rank"] == 1).groupby(np.where(comes_home, "comes home", "does not"))
+across = bilingual.judge(best, lemma_test, 1, across=True)
+comes_back = across.index.isin([*lexicon["word"], *lexicon["partner"]])
+right = (across["rank"] == 1).groupby(np.where(comes_back, "comes back", "does not"))
 right.agg(nouns="size", precision="mean").round(2)
 
 # %% [markdown]
-# The check gives up on some nouns, and about half of those would have been wrong, so what is left is cleaner. This is the trade
-# between precision and recall from notebook 05. Try the space yourself: type a lemma with its tag, such as
-# `en:money`. This version has PPMI weights and is not reduced, so that it can show *why* two words are near.
-
-# %% tags=["nbval-ignore-output", "explorer"]
-explorer(lemmas.weight("ppmi"), "en:money")
-
-# %% [markdown]
-# ## What ICA adds, and what it doesn't
+# The check rejects some nouns. About half of those were wrong, so what is left has a higher precision. This is the trade
+# between precision and recall from notebook 05.
 #
-# We still owe the thesis its third step. **Independent component analysis** (ICA) turns the axes of the whitened
-# space until, along each axis, a few words stick far out and the rest stay near zero. Notebook 07 shows how. For
+# ### What ICA adds, and what it doesn't
+#
+# We left out the thesis's third step. **Independent component analysis** (ICA) turns the axes of the whitened
+# space until, along each axis, a few words lie far out and the rest stay near zero. Notebook 07 shows how. For
 # now, it is enough that it only *rotates*.
 #
 # **Predict.** How much will ICA improve the precision?
 
 # %%
+fold()
 rotated = experiment.components(space)
 with_ica = bilingual.precision(rotated, test)
+claim("ICA changes no precision.", np.allclose(with_ica, on_200, atol=0.011), with_ica - on_200)
 pd.concat({"without ICA": on_200, "with ICA": with_ica}, axis=1).drop("coverage").round(2)
 
-# %% [markdown]
+# %% [markdown] tags=["folded"]
 # Not at all. A rotation moves no word nearer to another, so every cosine is what it was. Table 6.5 is a result
-# about counting and whitening, and says nothing about ICA. What the rotation changes is the *coordinates*.
+# about counting and whitening, and says nothing about ICA.
+
+# %% [markdown]
+# What the rotation changes is the *coordinates*.
 
 # %%
 draw.profiles({"before ICA": space.to_frame(), "after ICA": rotated}, ["en:women", "fi:naisten"])
-plt.show()
+plots.show("The coordinates of women and of its Finnish translation. After ICA both have one tall bar, in one place.")
+peaks = rotated.loc[["en:women", "fi:naisten"]].idxmax(axis="columns")
+claim("Both words are highest on the same component.", peaks.nunique() == 1, peaks)
+growth = rotated.loc["en:women"].max() / np.abs(space.vector("en:women")).max()
+claim("After ICA, women is mostly one thing.", growth > 2, growth)
 
 # %% [markdown]
 # Before, *women* is a little of everything. After, it is mostly one thing, and *naisten* ("of women") is the same
@@ -442,29 +613,28 @@ plt.show()
 top = categories.top_words(rotated, 8)
 for word in ["en:women", "en:water", "en:police", "en:chart"]:
     print(*top[rotated.loc[word].idxmax()])
-print(f"\nComponents with both languages among their top words: {experiment.mixed_share(rotated):.0%}")
-
-# %%
-assert np.allclose(with_ica, on_200, atol=0.011)
-assert rotated.loc["en:women"].idxmax() == rotated.loc["fi:naisten"].idxmax()
-assert rotated.loc["en:women"].max() > 2 * np.abs(space.vector("en:women")).max()
-assert experiment.mixed_share(rotated) > 0.7
+mixed = experiment.mixed_share(rotated)
+print(f"\nComponents with both languages among their top words: {mixed:.0%}")
+claim("Most components have words of both languages.", mixed > 0.7, mixed)
 
 # %% [markdown]
-# Each is a topic in two languages at once (*miesten* "of men", *veden* "of water", *poliisi* "police", *arvot*
-# "values"). The thesis prints three such components in Table 6.6: countries, values, and words of difference. Here
-# is the one of ours that has most in common with each.
+# Each is a topic in two languages at once (*naiset* "women", *miesten* "of men", *veden* "of water", *poliisi* "police",
+# *poliisin* "of the police", *ihmistä* "people", *arvot* "values"). The thesis prints three such components in Table
+# 6.6: countries, values, and words of difference. For each, we look for the one of ours that shares most of its words.
+#
+# **Your turn.** ICA starts from a random rotation. Change the seed, and see which components stay.
 
-# %% tags=["nbval-ignore-output"]
-counterparts = experiment.counterparts(rotated)
-for name, (shared, ours) in counterparts.iterrows():
-    print(f"{name}: {shared} of the thesis's 14 words" + (f", in\n   {ours}" if shared else ""))
-assert counterparts["shared"].max() < 12
+# %% tags=["your-turn", "nbval-ignore-output"]
+SEED = 0
+
+counterparts = experiment.counterparts(experiment.components(space, seed=SEED))
+for topic, (shared, ours) in counterparts.iterrows():
+    print(f"{topic}: {shared} of the thesis's 14 words" + (f", in\n   {ours}" if shared else ""))
 
 # %% [markdown]
-# In the stored run, *values* comes back in part (*arvoja* "values", *kunnioittaminen* "respect"), and the other two
-# do not. Even that depends on ICA's random start: try `seed=3` in `experiment.components`. The *kind* of result carries
-# over to another corpus. The components themselves are what that corpus happens to talk about.
+# In the stored run, with seed 0, *values* comes back in part (*arvoja* "values", *kunnioittaminen* "respect"), and the
+# other two do not. So the *kind* of result carries over to another corpus. The components themselves are what that
+# corpus happens to talk about.
 
 # %% [markdown] question="why_rotate"
 # A colleague writes: "ICA finds translations with a precision of 0.67." What is misleading about this, and what
@@ -475,30 +645,3 @@ assert counterparts["shared"].max() < 12
 # pipeline without the rotation, which gives the same neighbours, because cosines don't change under a rotation.
 # ICA is worth having whenever single coordinates are used: to name the topics of a corpus, to pick out all the
 # words of one topic in both languages, or to keep only each word's few largest values.
-
-# %% [markdown]
-# ## What we found
-
-# %%
-on_best_30 = bilingual.precision(best, datasets.translation_test(30, lemmas=True))
-runs = [(on_30, 30, "forms"), (on_best_30, 30, "lemmas, our recipe"), (on_best, 200, "lemmas, our recipe")]
-findings.table(row for run in runs for row in experiment.precision_findings(*run, rows=["1"])).drop(columns="source")
-
-# %% [markdown]
-# - Sharing a sentence with its translation is enough to put two languages in one space.
-# - "Reproduced" means only that the thesis's figure lies in our interval, and with 30 nouns the intervals are wide.
-#   On 200 nouns, lemmas and our recipe beat the thesis in both directions. On the 30 most frequent Finnish nouns
-#   they do not: those are full of titles, set phrases and software terms, as you saw.
-# - Finnish spreads a word over many forms. Lemmas raise the precision, and the Finnish queries' lead disappears.
-# - ICA gives axes that can be read. It does not give better neighbours.
-#
-# **Limits.** The method needs translated text, which most pairs of languages have little of. It gives each word
-# one vector, whatever its senses; it translates words and not phrases; and we tested only frequent nouns, the
-# easiest case. Our corpus and our judge both differ from the thesis's.
-#
-# **To discuss.** Has the space learned what *vesi* means, or only that it goes with *water*? Would your answer
-# change for a person who learned it from a dictionary? Go back to the Declaration and put another language in
-# the place of Finnish (`datasets.translations()` lists them): for which kind of language do you expect the best results?
-#
-# **To read.** The thesis, sections 4.4.2 and 6.4. Gale and Church (1993), *A Program for Aligning Sentences in
-# Bilingual Corpora*. Koehn (2005), *Europarl: A Parallel Corpus for Statistical Machine Translation*.

@@ -1,6 +1,7 @@
 """Exercises of notebook 06: a bilingual word space."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from lablib.course.exercise import Case, Exercise, Mistake, same
 FINNISH = ["koira", "kissa", "talo", "vesi", "on", "ja", "puu", "kala"]
 ENGLISH = ["dog", "cat", "house", "water", "on", "and", "tree", "fish"]
 TAGGED = [bilingual.tag(code, word) for code, words in (("fi", FINNISH), ("en", ENGLISH)) for word in words]
+
+Pairs = list[tuple[list[str], list[str]]]
 
 
 def _sentences(rng: np.random.Generator) -> list[Case]:
@@ -25,6 +28,8 @@ def _contexts(rng: np.random.Generator) -> list[Case]:
         word, other, apart, *rest = rng.permutation(TAGGED).tolist()
         lists = [[word, other, other], [other, word, word], [apart, other]]
         cases.append((lists + rng.choice([word, *rest[:4]], (size, 4)).tolist(), word))
+    twice = ["fi:on", "en:on", "fi:onko", "fi:on", "fi:on"]  # a context may recur, and a word may begin another
+    cases.append(([twice, ["fi:onko", other], twice], "fi:on"))
     return cases
 
 
@@ -38,16 +43,53 @@ def _once_each(contexts: list[list[str]], word: str) -> Counter[str]:
 
 
 def _vectors(rng: np.random.Generator) -> list[Case]:
-    """Each has a nearer word in the same language, and a long vector that wins on the dot product."""
+    """The answer has rivals: a word of the same language, a longer vector, a nearer point, and the exact opposite.
+
+    In the last two cases every cosine with the other language is negative.
+    """
+    near, far = [0.2, 0.6, 0.45, np.pi, 2], [1.9, 2.3, 2.6, np.pi, 2.9]
     cases = []
-    for size, (own, foreign) in zip((3, 3, 5, 8, 8), [(0, 8), (8, 0)] * 3, strict=False):
-        same_side, other_side = (rng.permutation(TAGGED[start : start + 8])[:size].tolist() for start in (own, foreign))
-        angles = np.r_[0, 0.05, rng.uniform(1, 3, size - 2), 0.2, 0.5, rng.uniform(1, 3, size - 2)] + rng.uniform(0, 6)
-        lengths = np.r_[np.ones(size), 3, 9, rng.uniform(0.5, 2, size - 2)] * rng.uniform(1, 2)
-        points = (lengths * np.array([np.cos(angles), np.sin(angles)])).T.round(2)
-        vectors = pd.DataFrame(points, same_side + other_side, ["x", "y"])
-        cases.append((vectors.iloc[rng.permutation(2 * size)], same_side[0]))
+    for angles, (own, foreign) in zip([near] * 4 + [far] * 2, [(0, 8), (8, 0)] * 3, strict=True):
+        words = [
+            *rng.permutation(TAGGED[own : own + 8])[:3].tolist(),
+            *rng.permutation(TAGGED[foreign : foreign + 8])[:5].tolist(),
+        ]
+        turned, lengths = np.array([0, 0.05, 1.5, *angles]), np.array([1, 1, 2, 3, 9, 1, 1, 0.2]) * rng.uniform(1, 2)
+        plane = np.linalg.qr(rng.normal(size=(3, 2)))[0]
+        points = (plane @ (lengths * [np.cos(turned), np.sin(turned)])).T.round(2)
+        cases.append((pd.DataFrame(points, words, ["x", "y", "z"]).iloc[rng.permutation(8)], words[0]))
     return cases
+
+
+def _corpora(rng: np.random.Generator) -> list[Case]:
+    """Sentences translated word for word, but for a few extra words. No two words stand in just the same sentences."""
+    cases = []
+    for size in (3, 5, 7):
+        finnish, english = rng.permutation(FINNISH).tolist(), rng.permutation(ENGLISH).tolist()
+        drawn = [[0, 0, 0, 1], *([k] for k in range(size)), *rng.integers(size, size=(size, 3)).tolist()]
+        pairs = [([finnish[k] for k in ks], [english[k] for k in reversed(ks)]) for ks in drawn]
+        pairs += [([finnish[1]], [english[1], english[7]]), ([finnish[2], finnish[7]], [english[2]])]
+        cases.append((pairs, [f"en:{english[0]}", f"fi:{finnish[1]}", f"en:{english[2]}"]))
+    return cases
+
+
+def _counts(pairs: Pairs, itself: Callable[[np.ndarray], np.ndarray] = np.square) -> pd.DataFrame:
+    """The table of counts, with `itself` of each word's count in a context added up on the diagonal."""
+    bags = pd.DataFrame(map(Counter, bilingual.contexts(pairs))).fillna(0)
+    return bags.T @ bags + np.diag((itself(bags.to_numpy()) - bags.to_numpy() ** 2).sum(axis=0))
+
+
+def _ppmi(counts: pd.DataFrame) -> pd.DataFrame:
+    return spaces.as_space(counts).weight("ppmi").to_frame()
+
+
+def _translated(pairs: Pairs, queries: list[str]) -> tuple[pd.DataFrame, dict[str, str]]:
+    space = bilingual.recommended(bilingual.count(pairs))
+    return space.to_frame(), {query: bilingual.translate(space, query, 1).index[0] for query in queries}
+
+
+def _translates(got: Any, want: Any, *_: Any) -> bool:
+    return isinstance(got[0], pd.DataFrame) and same(got, want)
 
 
 def _foreign(vectors: pd.DataFrame, word: str) -> pd.DataFrame:
@@ -60,7 +102,7 @@ def _searches(rng: np.random.Generator) -> list[Case]:
         neighbours = {word: rng.permutation(TAGGED[8:]).tolist()[:5] for word in TAGGED[:size]}
         places = [(n - 1,), (n,), (0, n - 1), *((place,) for place in rng.integers(5, size=size - 3))]
         accepted = {w: {"en:fox", *(neighbours[w][i] for i in at)} for w, at in zip(neighbours, places, strict=True)}
-        cases.append((neighbours, accepted, n))
+        cases.append((neighbours, dict(reversed(accepted.items())), n))
     return cases
 
 
@@ -75,23 +117,24 @@ def _forms(rng: np.random.Generator) -> list[Case]:
     for size in (1, 2, 3):
         stems = rng.permutation(["talo", "koira", "kissa", "kala"])[:size].tolist()
         lemmas = {f"fi:{stem}{end}": f"fi:{stem}" for stem in stems for end in endings[: rng.integers(2, 5)]}
-        words = rng.permutation([*lemmas, "fi:ja"]).tolist()
+        words = rng.permutation([*lemmas, "fi:ja", "fi:on", "fi:veden", "fi:vettä"]).tolist()
+        lemmas |= {"fi:veden": "fi:vesi", "fi:vettä": "fi:vesi", "fi:puun": "fi:puu"}  # neither lemma has a row
         cases.append((pd.DataFrame(rng.integers(1, 9, (len(words), 3)), words, TAGGED[8:11]), lemmas))
     return cases
 
 
 def _cosines(rng: np.random.Generator) -> list[Case]:
-    """More rows than columns, and the last column is nobody's favourite."""
+    """More rows than columns, and the last column is nobody's favourite. Then the reverse, and negative cosines."""
     cases = []
     for size in (3, 4, 6):
         values = rng.permutation(np.arange(30, 99))[: size * (size + 1)].reshape(size + 1, size) / 100
         values[:, -1] = rng.permutation(np.arange(1, 30))[: size + 1] / 100
         cases.append((pd.DataFrame(values, TAGGED[: size + 1], TAGGED[8 : 8 + size]),))
-    return cases
+    return [*cases, (pd.DataFrame(values.T - 0.995, TAGGED[:size], TAGGED[8 : 9 + size]),)]
 
 
 def _mutual(cosines: pd.DataFrame) -> set[tuple[str, str]]:
-    found = bilingual.mutual_nearest(cosines)
+    found = bilingual.mutual_nearest(cosines + 1)  # it keeps positive cells only
     return set(zip(found["word"].tolist(), found["partner"].tolist(), strict=True))
 
 
@@ -179,14 +222,19 @@ def meeting_counts(contexts, word):
                 edits=[("other[:2] != word[:2]", "other != word"), ("other[:2] != word[:2]", 'other[:2] == "en"')],
             ),
             Mistake(
-                "You rank by the dot product, which favours long vectors. The cosine divides by the lengths.",
+                "The longest vector wins, as it does by the dot product. The cosine divides each row by its own length.",
                 like=lambda vectors, word: (_foreign(vectors, word) @ vectors.loc[word]).idxmax(),
                 edits=[(" / np.linalg.norm(others, axis=1)", "")],
             ),
             Mistake(
-                "That is the farthest word. A large cosine means near.",
+                "You rank by the distance between the points. The cosine looks at their directions only.",
+                like=lambda vectors, word: ((_foreign(vectors, word) - vectors.loc[word]) ** 2).sum(axis=1).idxmin(),
+                edits=[("cosines.idxmax()", "((others - vectors.loc[word]) ** 2).sum(axis=1).idxmin()")],
+            ),
+            Mistake(
+                "That is the word with the lowest cosine. The nearest has the highest, and a negative one is low.",
                 like=lambda vectors, word: bilingual.translate(vectors, word, len(vectors)).index[-1],
-                edits=[("idxmax", "idxmin")],
+                edits=[("idxmax", "idxmin"), ("idxmax", "abs().idxmax")],
             ),
             Mistake(
                 "That is a number. Return the word that has it.",
@@ -195,6 +243,72 @@ def meeting_counts(contexts, word):
             ),
         ],
         advice="Keep the other language's rows, compute the cosine of each with the word's row, and name the best.",
+        other_edits={("cosines.idxmax()", "cosines.idxmax() if cosines.max() > 0 else None"): "can't tell"},
+    ),
+    Exercise(
+        id="translate_words",
+        level="build",
+        points=5,
+        pieces=["sentence_context", "meeting_counts", "nearest_across"],
+        cases=_corpora,
+        reference=_translated,
+        accept=_translates,
+        results=["vectors", "translations"],
+        mistakes=[
+            Mistake(
+                "Your vectors are the counts themselves. Weight them by PPMI.",
+                when=lambda got, _, pairs, __: same(got[0], _counts(pairs)),
+                edits=[("np.log(np.maximum(counts / expected, 1))", "counts")],
+            ),
+            Mistake(
+                "The cell where a word meets itself is empty. `meeting_counts` leaves it out, so add it.",
+                when=lambda got, _, pairs, __: same(got[0], _ppmi(_counts(pairs, np.zeros_like))),
+                edits=[("sum(context.count(word) ** 2 for context in contexts)", "0")],
+            ),
+            Mistake(
+                "A word that stands three times in a context meets itself nine times there. Square each count.",
+                when=lambda got, _, pairs, __: same(got[0], _ppmi(_counts(pairs, np.abs))),
+                edits=[(" ** 2", "")],
+            ),
+            Mistake(
+                "Your vectors are in bits. Use the natural logarithm.",
+                when=lambda got, want, *_: same(got[0], want[0] / np.log(2)),
+                edits=[("np.log(", "np.log2(")],
+            ),
+            Mistake(
+                "Some of your weights are negative. PPMI raises each ratio to at least 1 before the logarithm.",
+                when=lambda got, want, *_: same(got[0].clip(lower=0), want[0]),
+                edits=[("expected, 1)", "expected, 0.5)")],
+            ),
+            Mistake(
+                "Your vectors hold NaN. Where two words never meet, the count and the weight are both 0.",
+                when=lambda got, *_: got[0].isna().any(axis=None),
+                raises="Encountered all NA values",
+                edits=[(".fillna(0)", "")],
+            ),
+            Mistake(
+                "`nearest_across` needs a data frame, with the tagged words as its index.",
+                raises="'numpy.ndarray' object has no attribute 'index'",
+                edits=[("counts / expected", "counts.to_numpy() / expected")],
+            ),
+        ],
+        advice="The table of counts is symmetric, and has 0 where two words never meet. For the one pair "
+        '(["a", "a"], ["b"]), the row of fi:a has 4 under fi:a and 2 under en:b.',
+        other_solutions=[
+            """
+def translate_words(pairs, queries):
+    contexts = [sentence_context(*pair) for pair in pairs]
+    words = list(dict.fromkeys(sum(contexts, [])))
+    counts = pd.DataFrame(0.0, index=words, columns=words)
+    for word in words:
+        for other, times in meeting_counts(contexts, word).items():
+            counts.loc[word, other] = times
+        counts.loc[word, word] = sum(context.count(word) ** 2 for context in contexts)
+    ratios = counts.div(counts.sum(axis=1), axis=0).div(counts.sum(axis=0), axis=1) * counts.sum().sum()
+    vectors = np.log(ratios.clip(lower=1))
+    return [vectors, pd.Series({query: nearest_across(vectors, query) for query in queries})]
+"""
+        ],
     ),
     Exercise(
         id="precision_at",
@@ -286,4 +400,14 @@ def mutual_pairs(c):
 """
         ],
     ),
+]
+
+TURNS = [
+    'LANGUAGE = "russian"',
+    'LANGUAGE = "Chinese, Mandarin (Simplified)"\nWORDS = "Freedom"',
+    'LANGUAGE = "English"\nWORDS = ["human rights", "computer"]',
+    'LANGUAGE = "Inuktitut, Greenlandic"\nWORDS = []',
+    "SEED = 1",
+    "SEED = 3",
+    "SEED = None",
 ]
