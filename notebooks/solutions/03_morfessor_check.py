@@ -47,7 +47,7 @@ def _lexicons(rng: np.random.Generator) -> list[Case]:
     def spelling(length: int) -> str:
         return "".join(rng.permutation(list(LETTERS))[:length])
 
-    a, b, c, d = spelling(4)
+    a, b, c, d = list(spelling(4))
     long = spelling(11)
     cases: list[Case] = [
         (a + b + c, {a: 2, a + b: 3, b + c: 29, c: 5}),

@@ -450,7 +450,7 @@ replication = [*experiment.precision_findings(on_30, 30, "FreeDict", ["1"]), exp
 findings.table(replication).drop(columns="source")
 
 # %% [markdown]
-# "Reproduced" means only that the thesis's figure lies in our interval. With 30 nouns, each is worth three points, and
+# "Reproduced" means only that the thesis's figure lies in our interval. With 30 nouns, each noun moves the figure by 0.03, and
 # the intervals are wide. They are too wide to show that Finnish is the easier.
 #
 # Second, what do the lemmas add? This step is ours, so we compare it with our own run of the thesis's recipe, the
@@ -531,8 +531,9 @@ further_gains.drop(columns="source").assign(
 
 # %% [markdown]
 # The three solid curves are ours, on 200 nouns. The dashed one has another corpus, other nouns and another judge, so it
-# can't be compared with them directly. The table shows what the square roots and the 500 dimensions add to the lemmas: four or five
-# points, and from English that could be chance. The lemmas added about twenty. Preparing the words mattered more than the mathematics.
+# can't be compared with them directly. The table shows what the square roots and the 500 dimensions add to the lemmas:
+# 0.04 or 0.05, and from English that could be chance. The lemmas themselves added about 0.2. Preparing the words
+# mattered more than the mathematics.
 #
 # ### A dictionary from nothing
 #
