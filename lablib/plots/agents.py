@@ -13,6 +13,7 @@ from scipy.sparse.csgraph import connected_components
 from lablib import agents
 from lablib._support import arguments
 from lablib.agents import dialogue
+from lablib.agents.rules import Weights
 from lablib.plots import drawing, maps
 from lablib.plots.exploring.sliders import Sliders
 from lablib.plots.style import COLOURS, GREY
@@ -114,6 +115,19 @@ def word_maps(players: Mapping[str, agents.Agent], u_matrix: bool = False) -> li
     for ax, (title, agent) in zip(axes, players.items(), strict=True):
         word_map(agent, ax, title, u_matrix)
     return axes
+
+
+def side_by_side(run: agents.Simulation, lexicon: Mapping[int, Weights], outcomes: Sequence[bool]) -> list[Axes]:
+    """The success of a student's games and of `run`, and the words of agent 0 in each. `lexicon` is the student's."""
+    ours = run.agents[0]
+    yours = agents.Agent(ours.units, ours.neighbourhoods, lexicon=lexicon, map=ours.map)
+    axes = plt.figure(figsize=(9, 5.4)).subplot_mosaic([["curve"] * 2, ["Yours", "Ours"]], height_ratios=[2, 3])
+    for name, agent, results in [("Yours", yours, outcomes), ("Ours", ours, run.outcomes)]:
+        axes["curve"].plot(agents.success_rate(list(results)), label=name)
+        word_map(agent, axes[name], f"{name}: agent 0")
+    axes["curve"].set(xlabel="games played", ylabel=LABELS["success"], ylim=(0, 1.03))
+    axes["curve"].legend(loc="lower right")
+    return list(axes.values())
 
 
 def signal_space(talkers: Mapping[str, agents.Talker]) -> list[Axes]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -32,7 +33,7 @@ def _shuffled_units(rng: np.random.Generator) -> list[int]:
 
 
 def _grids(rng: np.random.Generator) -> Iterator[Case]:
-    for rows, columns, radius in [(2, 3, 1), (3, 3, 0), (5, 6, 2), (8, 9, 3), (12, 16, 4)]:
+    for rows, columns, radius in [(2, 3, 1), (3, 3, 0), (5, 6, 2), (8, 9, 3), (12, 16, 4), (3, 4, 9), (2, 30, 7)]:
         grid = Grid(rows, columns)
         yield [np.flatnonzero(steps == 1).tolist() for steps in grid.steps], int(rng.integers(len(grid))), radius
 
@@ -47,14 +48,19 @@ def _within(adjacent: list[list[int]], unit: int, radius: int) -> set[int]:
 
 
 def _rounds(rng: np.random.Generator) -> Iterator[Case]:
-    for hearer_has in ["the favourite", "a weak one", "a zero", "it elsewhere", "no need", "a weak one"]:
+    kinds = ["the favourite", "a weak one", "a zero", "it elsewhere", "no need", "a weak one"]
+    for turn, hearer_has in enumerate(kinds * 3):
         best, spread, far = _distinct_words(rng, 3)
         a, b, c, empty, outside, x, y, z = _shuffled_units(rng)[:8]
         top = int(rng.integers(8, 19))
         speaker = {a: {spread: top - 2}, b: {spread: top - 3, best: top}, c: {far: 1}, outside: {far: CEILING}}
         weight = {"the favourite": 15, "a weak one": 2, "a zero": 0}.get(hearer_has)
         hearer = {x: {spread: 9}, z: {best: 12}} if weight is None else {x: {spread: 9}, y: {best: weight}}
-        yield speaker, hearer, [empty] if hearer_has == "no need" else [a, empty, b, c], [x, empty, y]
+        near = [empty] if hearer_has == "no need" else np.roll([a, empty, b, c], turn).tolist()
+        yield speaker, hearer, near, np.roll([x, empty, y], turn // len(kinds)).tolist()
+    yield {a: {best: 0}}, {x: {best: 1}}, [empty, a], [x]
+    for winner, loser in [(best, spread), (spread, best)]:
+        yield {a: {winner: 2, loser: 1}}, {}, [a], [x]
 
 
 def _round(speaker: Lexicon, hearer: Lexicon, speaker_near: list[int], hearer_near: list[int]) -> Case:
@@ -70,11 +76,11 @@ def _round_judged_by(accepts: Callable[[agents.Agent, str], bool]) -> Callable[.
     return result
 
 
-def _pooled(lexicon: Lexicon, near: list[int]) -> str | None:
+def _pooled(lexicon: Lexicon, near: list[int]) -> dict[str, int]:
     totals: Counter[str] = Counter()
     for unit in near:
         totals.update(lexicon.get(unit, {}))
-    return max(totals, key=totals.__getitem__, default=None)
+    return totals
 
 
 def _updates(rng: np.random.Generator) -> Iterator[Case]:
@@ -99,21 +105,70 @@ def _shares(rng: np.random.Generator) -> Iterator[Case]:
         a, b, barren, empty, outside = _shuffled_units(rng)[:5]
         few, many = int(rng.integers(4, 9)), int(rng.integers(20, 30))
         lexicon = {a: {frequent: many, rival: many - 5}, b: {rival: 1, likely: few}, outside: {far: 3}}
-        yield lexicon | {barren: {far: 0}}, [a, b, empty, barren][: 2 + extra]
+        yield lexicon | {barren: {far: 0}}, [a, b, empty, barren][: 2 + extra][:: (-1) ** extra]
     yield lexicon, [barren, empty]
     yield {barren: {far: 0}}, [empty, barren]
 
 
+def _likeliest(lexicon: Lexicon, near: list[int]) -> str | None:
+    return _listener(lexicon, near, rule="likelihood").name(0)
+
+
 def _vocabulary(rng: np.random.Generator) -> Iterator[Case]:
     drawn = [rng.integers(2, 6, size).tolist() for size in (2, 3, 4)]
-    for counts in [[2, 1], [1, 1, 1, 1], [5], [3, 2, 1, 1, 1], *drawn]:
+    for counts in [[2, 1], [1, 1], [2], [1, 1, 1, 1], [5], [3, 2, 1, 1, 1], *drawn]:
         yield (rng.permutation(np.repeat(_distinct_words(rng, len(counts)), counts)).tolist(),)
 
 
 def _vocabularies(rng: np.random.Generator) -> Iterator[Case]:
-    for n_agents, n_referents in [(3, 2), (2, 3), (4, 8), (6, 8), (10, 8)]:
+    for n_agents, n_referents in [(3, 2), (2, 3), (5, 1), (4, 8), (8, 8), (6, 8), (10, 8)]:
         columns = [rng.choice(_distinct_words(rng, 3), n_agents, p=[0.6, 0.3, 0.1]) for _ in range(n_referents)]
         yield (np.column_stack(columns).tolist(),)
+
+
+def _populations(rng: np.random.Generator) -> Iterator[Case]:
+    """Small maps with overlapping neighbourhoods, so that rival words meet and tie."""
+    for n_agents, n_topics, n_games in [(2, 1, 1), (2, 1, 3), (3, 6, 60), (5, 12, 300), (8, 20, 600)]:
+        homes = [_shuffled_units(rng)[:n_topics] for _ in range(n_agents)]
+        near = [[[(unit + step) % _UNITS for step in (0, 1, -2, -1, 2)] for unit in own] for own in homes]
+        words = _distinct_words(rng, n_games)
+        yield near, [(*rng.choice(n_agents, 2, replace=False).tolist(), int(rng.integers(n_topics)), w) for w in words]
+
+
+def _player(near: list[list[int]]) -> agents.Agent:
+    around = {units[0]: units for units in near}
+    return agents.Agent(list(around), [around.get(unit, []) for unit in range(_UNITS)], ties="nearest")
+
+
+def _played(near: list[list[list[int]]], games: list[Case], *, without: str = "") -> Case:
+    """`agents.naming_game` with its topics and inventions given, or with one of its steps left out."""
+    population, outcomes = list(map(_player, near)), []
+    for first, second, topic, new_word in games:
+        speaker, hearer = population[first], population[second]
+        word = speaker.name(topic)
+        if word is None or (without == "looking around" and speaker.units[topic] not in speaker.lexicon):
+            speaker.adopt(new_word, topic)
+            word = str(speaker.name(topic))
+        outcomes.append(hearer.accepts(word, topic))
+        if outcomes[-1]:
+            speaker.reward(word, topic)
+            hearer.reward(word, topic)
+            continue
+        if without == "the search":
+            unit = speaker.units[topic]
+            speaker.set_weights(unit, agents.bounded_counter(speaker.lexicon.get(unit, {}), word, False))
+        else:
+            speaker.punish(word, topic)
+        if without != "adopting":
+            hearer.adopt(word, topic)
+    return [agent.lexicon for agent in population], outcomes
+
+
+def _same_population(got: Any, want: Case, *_: Any) -> bool:
+    """A unit that holds no word may be in a lexicon or not."""
+    lexicons, outcomes = got
+    held = [{unit: weights for unit, weights in lexicon.items() if weights} for lexicon in lexicons]
+    return held == want[0] and list(outcomes) == want[1]
 
 
 EXERCISES = [
@@ -126,7 +181,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The unit itself is missing. It belongs to its own neighbourhood at every radius.",
-                when=lambda got, want, _, unit, __: set(got) <= want and unit not in got,
+                when=lambda got, want, _, unit, __: len(want) > 1 and set(got) == want - {unit},
                 edits=[("return found", "return found - {unit}"), ("found = found | {", "found = {")],
             ),
             Mistake(
@@ -146,6 +201,7 @@ EXERCISES = [
         id="naming_round",
         level="core",
         points=3,
+        results=["word", "success"],
         cases=_rounds,
         reference=_round,
         mistakes=[
@@ -155,7 +211,8 @@ EXERCISES = [
                 edits=[
                     (
                         "any(word in hearer.get(unit, {}) for unit in hearer_near)",
-                        "word == max((n, w) for unit in hearer_near for w, n in hearer.get(unit, {}).items())[1]",
+                        "word == max((n, w) for unit in hearer_near for w, n in hearer.get(unit, {}).items())[1]"
+                        " if hearer else False",
                     )
                 ],
             ),
@@ -171,19 +228,22 @@ EXERCISES = [
             ),
             Mistake(
                 "Your speaker takes a word from outside its neighbourhood.",
-                when=lambda got, _, speaker, __, near, ___: (
-                    got[0] == _listener(speaker, [*speaker]).name(0) != _listener(speaker, near).name(0)
-                ),
+                like=lambda speaker, hearer, _, near: _round(speaker, hearer, [*speaker], near),
                 edits=[("in speaker_near", "in speaker")],
             ),
             Mistake(
-                "You add up a word's weights, or look in one unit only. Find the highest single weight in any unit.",
-                when=lambda got, want, speaker, _, near, __: got[0] == _pooled(speaker, near) != want[0],
-                edits=[("in speaker_near", "in speaker_near[:1]")],
+                "You add up a word's weights over the units. Find the highest single weight in any one unit.",
+                like=lambda speaker, hearer, near, other: _round({0: _pooled(speaker, near)}, hearer, [0], other),
+                edits=[("pair: pair[1]", "pair: sum(n for w, n in options if w == pair[0])")],
             ),
         ],
         advice="Collect (weight, word) from each unit near the speaker; `.get(unit, {})` copes with an empty one.",
-        other_edits={("speaker.get(unit, {})", "speaker[unit]"): "error"},
+        other_edits={
+            ("speaker.get(unit, {})", "speaker[unit]"): "error",
+            ("in speaker_near", "in speaker_near[:1]"): "can't tell",
+            ("in hearer_near", "in hearer_near[-1:]"): "can't tell",
+            (".items()]", ".items() if pair[1]]"): "can't tell",
+        },
     ),
     Exercise(
         id="counter_rule",
@@ -224,30 +284,86 @@ def counter_rule(weights, word, success):
         ],
     ),
     Exercise(
+        id="play_games",
+        level="build",
+        points=5,
+        pieces=["naming_round", "counter_rule"],
+        results=["lexicons", "outcomes"],
+        cases=_populations,
+        reference=_played,
+        accept=_same_population,
+        mistakes=[
+            Mistake(
+                "All your agents share one lexicon. Make a new dict for each.",
+                when=lambda got, *_: got[0][0] is got[0][1],
+                edits=[("[{} for _ in near]", "[{}] * len(near)")],
+            ),
+            Mistake(
+                "Your hearer learns nothing from a failure. It must attach the word that it heard.",
+                like=lambda near, games: _played(near, games, without="adopting"),
+                edits=[("hearer_near[0])]:", "hearer_near[0])][: 1 + success]:")],
+            ),
+            Mistake(
+                "After a failure your speaker changes its best-matching unit. It must weaken the word where it found it.",
+                like=lambda near, games: _played(near, games, without="the search"),
+                edits=[("if not success:", "if False:")],
+            ),
+            Mistake(
+                "Your speaker invents when its best-matching unit is empty. It must search its whole neighbourhood first.",
+                like=lambda near, games: _played(near, games, without="looking around"),
+                edits=[("not any(unit in speaker for unit in speaker_near)", "speaker_near[0] not in speaker")],
+            ),
+        ],
+        advice="Try the example in the task, and print both lexicons after each game. "
+        "In the first game of all, the speaker's new word starts at 1 and then falls to 0.",
+        other_edits={
+            ("max(places, key=lambda unit: speaker[unit][word])", "places[0]"): "can't tell",
+            ("max(places,", "max(places[::-1],"): "can't tell",
+        },
+        other_solutions=[
+            """
+from collections import defaultdict
+def play_games(near, games):
+    lexicons, outcomes = [defaultdict(dict) for _ in near], []
+    for s, h, topic, new_word in games:
+        mine, yours = near[s][topic], near[h][topic]
+        if not any(lexicons[s][unit] for unit in mine):
+            lexicons[s][mine[0]][new_word] = 1
+        word, success = naming_round(lexicons[s], lexicons[h], mine, yours)
+        unit = mine[0] if success else mine[np.argmax([lexicons[s][u].get(word, -1) for u in mine])]
+        lexicons[s][unit] = counter_rule(lexicons[s][unit], word, success)
+        lexicons[h][yours[0]] = counter_rule(lexicons[h][yours[0]], word, success)
+        outcomes.append(success)
+    return lexicons, np.array(outcomes)
+"""
+        ],
+    ),
+    Exercise(
         id="likeliest_word",
         level="challenge",
         points=3,
         cases=_shares,
-        reference=lambda lexicon, near: _listener(lexicon, near, rule="likelihood").name(0),
+        reference=_likeliest,
         mistakes=[
             Mistake(
-                "You compare counts, or shares of the whole neighbourhood. Divide by each unit's own total.",
-                when=lambda got, want, lexicon, near: got == _listener(lexicon, near).name(0) != want,
+                "You pick the word with the most successes. Divide each count by its own unit's total first.",
+                like=lambda lexicon, near: _listener(lexicon, near).name(0),
                 edits=[("count / total", "count")],
             ),
             Mistake(
                 "You search the whole lexicon. Only the units in `near` count.",
-                like=lambda lexicon, _: _listener(lexicon, [*lexicon], rule="likelihood").name(0),
+                like=lambda lexicon, _: _likeliest(lexicon, [*lexicon]),
                 edits=[("in near", "in lexicon")],
             ),
             Mistake(
                 "A word with a share of 0 is still a word. It wins if there is no other.",
-                when=lambda got, want, *_: got is None and want is not None,
+                like=lambda lexicon, near: _likeliest({u: w for u, w in lexicon.items() if any(w.values())}, near),
                 edits=[("counts.items()]", "counts.items() if count]")],
             ),
         ],
         advice="In each unit of `near`, divide each count by that unit's total, minding a total of 0. Keep the best.",
-        other_edits={(" or 1", ""): "error"},
+        equivalent={" or 2": "Where the total is 0, every count is 0, and so is every share."},
+        other_edits={(" or 1", ""): "error", ("in near", "in near[:1]"): "can't tell"},
     ),
     Exercise(
         id="lexicon_specificity",
@@ -310,4 +426,11 @@ def lexicon_specificity(words):
         ],
         advice="`zip(*vocabularies)` gives all the agents' words for one referent at a time. Count the commonest.",
     ),
+]
+
+TURNS = [
+    "RADIUS = 0\nSEED = 7",
+    "N_AGENTS = 2\nN_GAMES = 0",
+    'N_AGENTS = 20\nRADIUS = 30\nRULE = "likelihood"',
+    "RULE = counter_rule\nN_GAMES = 150",
 ]

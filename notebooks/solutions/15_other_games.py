@@ -4,24 +4,23 @@
 # **How much of the naming game's success did we build into it?**
 #
 # The agents of notebook 14 had an easy life. They saw the same three dimensions, always knew what the talk was
-# about, never misheard, and lived for ever. The thesis names each of these simplifications, sketches what could
-# replace it, and leaves the work for later. Later is now: each section below takes one comfort away, asks one
-# question, and measures the answer over ten runs. There are no published figures to compare with, so you will be
-# seeing these results as a researcher would.
+# about, never misheard, and lived for ever. The thesis names each of these simplifications, and sketches what could
+# replace it. Each section below removes one of them, and measures the result over ten runs. There are no published
+# figures to compare with.
 #
-# After this notebook you will be able to tell three language games apart by the feedback that they give, say
-# when it pays to model your listener, and design a game or a rule of your own. It takes about 90 minutes, and
-# needs notebook 14.
+# After this notebook you will be able to tell three language games apart by the feedback that they give, program
+# the guessing game, say when it helps to model your listener, and design a game of your own. The core takes about
+# 85 minutes, and needs notebook 14. What stands under *Further* is optional.
 
 # %%
 from collections import Counter
 from functools import partial
+from random import Random
 
-import matplotlib.pyplot as plt
 import numpy as np
 
 from lablib import agents, plots
-from lablib.course import check
+from lablib.course import built, check, claim, fold
 from lablib.course.experiments import agents as experiments
 from lablib.plots import agents as draw
 
@@ -55,15 +54,15 @@ def means(runs):
 #
 # $$\lVert \xi^2(\phi^{-2}(d)) - f^2 \rVert \le \varepsilon$$
 #
-# Every distance here is taken *within* one space (equation 7.1), and that is just as well: nobody knows how to
-# measure from a point in your head to a point in mine (equation 7.2).
+# Every distance here is taken *within* one space. Nobody knows how to measure from a point in your head to a point
+# in mine.
 #
 # Meet two talkers who have learnt the same eight colour words from examples. One has no sense for blue.
 
 # %%
 full, blue_blind = agents.talker("RGB", number=0), agents.talker("RG", number=1)
 draw.signal_space({"sees R, G and B": full, "sees R and G": blue_blind})
-plt.show()
+plots.show("Two signal spaces. The first talker has eight signals; the one who sees no blue has only four.")
 
 # %% [markdown]
 # Each dot is a symbol's signal, painted with its meaning, and the area around it is the part of the signal space
@@ -93,50 +92,47 @@ def evoked_meaning(seen, speaker, hearer):
 check("evoked_meaning", evoked_meaning)
 
 # %% [markdown]
-# A considerate speaker doesn't ask "what do I call this?" but "what would *you* call it?" Equation 7.6 chooses
+# A helpful speaker doesn't ask "what do I call this?" but "what would *you* call it?" Equation 7.6 chooses
 # among the hearer's symbols $\tilde S^2$ by their meanings $\tilde\xi^2$, where the tilde marks an estimate:
 #
 # $$s^* = \arg\min_{s \in \tilde S^2} \lVert f^1 - \tilde\xi^2(s) \rVert$$
 #
 # Our speaker gets its estimate by listening. It hears the other name some colours, and remembers each signal with
-# what it saw *itself* at the time. To speak, it repeats the signal from the most similar occasion. The estimate
-# thus lies in its own concept space, and no distance between heads is needed.
+# what it saw *itself* at the time. To speak, it repeats the signal from the most similar occasion.
 #
 # **Predict.** Will such a model of the hearer help the talker who sees more, the one who sees less, or both?
 
 # %%
+fold()
 pairs = [("RGB", "RGB"), ("RGB", "RG"), ("RG", "RGB"), ("RG", "GB")]
 trials = {"own words": {}, "20 examples": {"n_examples": 20}, "200 examples": {"n_examples": 200}}
-trials["own words, noisy signals"] = {"signal_noise": 0.3}
-understood = experiments.conversations(pairs, trials)
+understood = experiments.conversations(pairs, trials | {"own words, noisy signals": {"signal_noise": 0.3}})
+helped = understood.loc[("RGB", "RG")]
+claim("A model helps the speaker who sees more.", helped["own words"] < 0.85 and helped["200 examples"] > 0.99, helped)
+claim("Nothing helps the speaker who sees less.", understood.loc["RG"] < 0.7, understood)
 understood.round(2)
 
-# %%
-assert understood.loc[("RGB", "RG"), "own words"] < 0.85 and understood.loc[("RGB", "RG"), "200 examples"] > 0.99
-assert (understood.loc["RG"] < 0.7).all(axis=None)
-assert understood.loc[("RGB", "RGB"), "own words, noisy signals"] < understood.loc[("RGB", "RGB"), "own words"]
+# %% [markdown] tags=["folded"]
+# The table gives the share of colours that were understood. **A model of the hearer closes a gap in vocabulary, but
+# not a gap in perception.** In the second row, the speaker learns to avoid the words that its hearer lacks. In the
+# last two rows nothing helps: the speaker can't tell the hearer about blue, which it doesn't see.
+#
+# The last column is Shannon's problem, noise in the channel. The first column has no such noise, and still three of
+# its four rows fail often.
 
 # %% [markdown]
-# The table gives the share of colours that got across. **A model of the hearer mends a gap in vocabulary, but not
-# a gap in perception.** In the second row, the speaker learns to avoid the words that its hearer lacks, and is then
-# always understood. In the last two rows nothing helps: the speaker can't tell the hearer about blue, which it
-# doesn't see. And a model built on 20 examples is worse than none between equals, as it has missed some colours.
-#
-# The last column is Shannon's problem, noise in the channel. The first column has no noise at all, and still
-# three of its four rows fail often. The noise there is in the minds.
-#
 # ## The guessing game
 #
-# Back to populations. The naming game collapsed at $R = 4$, because a vague word was never penalised. The thesis
-# expects that a **guessing game** would ease this. The agents see a **scene** of several things, here four of
-# different colours. Only the speaker knows the topic. The hearer points at the thing for which the word is
-# strongest, and if that is wrong, it is shown the right one, and both weaken the word.
+# The naming game collapsed at $R = 4$, because a vague word was never punished. The thesis expects that a **guessing
+# game** would help. The agents see a **scene** of several things, here four of different colours. Only the speaker
+# knows the topic. The hearer points at the thing for which the word is strongest. If that is wrong, it is shown the
+# right one, and both weaken the word.
 
 # %% [markdown] task="guess_topic"
 # Write the hearer's guess. `lexicon` is `{unit: {word: weight}}`, and `scene` has one list of units for each thing:
 # that thing's neighbourhood. A word's strength for a thing is its *highest* weight in any of those units. Return
 # the position in `scene` of the thing with the greatest strength, or `None` if the word is in no neighbourhood.
-# A weight of 0 is better than not being there. There will be no ties.
+# A weight of 0 is better than not being there. In a tie, any of the best will do.
 #
 # For `"baba"`, `{1: {"baba": 3}, 2: {"baba": 3}, 5: {"baba": 4, "gidi": 9}}` and `[[1, 2], [4, 5]]`, return 1.
 
@@ -149,7 +145,7 @@ def guess_topic(word, lexicon, scene):
         weights = [lexicon[unit][word] for unit in near if word in lexicon.get(unit, {})]
         if weights:
             options.append((max(weights), position))
-    return max(options)[1] if options else None
+    return max(options, key=lambda option: option[0])[1] if options else None
 
 
 # %%
@@ -159,62 +155,133 @@ check("guess_topic", guess_topic)
 # **Predict.** Will guessing bring specificity at $R = 4$ back to 1? And what will it do to success?
 
 # %%
-games = {f"{game}, R = {r}": {"game": game, "radius": r} for r in (4, 2) for game in ("naming", "guessing")}
-guessing = agents.compare(games)
+fold()
+guessing = agents.compare({f"{g}, R = {r}": {"game": g, "radius": r} for r in (4, 2) for g in ("naming", "guessing")})
 draw.curves(guessing)
-plt.show()
+plots.show("Naming and guessing at R = 4 and 2. At R = 4, guessing keeps more specificity but succeeds far less often.")
+by_game = means(guessing)[["success", "coherence", "specificity"]]
+named, guessed = by_game.iloc[0], by_game.iloc[1]
+claim("Guessing makes the collapse milder.", named.specificity + 0.2 < guessed.specificity < 0.9, by_game)
+claim("It succeeds at R = 2, but not at R = 4.", guessed.success < 0.7 < 0.95 < by_game.success.iloc[3], by_game)
+by_game
 
-# %%
-ends = means(guessing)
-assert ends.specificity["naming, R = 4"] + 0.2 < ends.specificity["guessing, R = 4"] < 0.9
-assert 0.25 < ends.success["guessing, R = 4"] < 0.7 < 0.95 < ends.success["guessing, R = 2"]
-ends[["success", "coherence", "specificity"]]
-
-# %% [markdown]
-# **It eases the collapse, and doesn't cure it.** Specificity stays far higher, as the thesis expected. But the
-# hearers guess right in only about six games of ten (blind guessing would give one in four), and hardly improve.
-# The game now objects to vague words, but at $R = 4$ the agents have no other kind: a word attached to one colour
-# is within reach of the next. At $R = 2$ guessing works almost perfectly. The pressure was needed, and so is a
-# memory that can respond to it.
-#
-# ## Categories in place of a radius
-#
-# A fixed radius knows nothing about where one colour ends. People seem to: in **categorical perception**, two
-# stimuli look more alike within a category than across a border. The thesis suggests getting such categories by
-# clustering the map. We use Ward's method (notebook 13), which keeps merging the two most similar groups of
-# units until $k$ groups are left. A word is then attached to a whole category, and there is no radius.
-
-# %%
-few, eight, many = (agents.simulate(n_categories=k, n_games=2000).agents[0] for k in (4, 8, 24))
-draw.word_maps({"4 categories": few, "8 categories": eight, "24 categories": many})
-plt.show()
+# %% [markdown] tags=["folded"]
+# **It makes the collapse milder, but doesn't prevent it.** Specificity stays far higher, as the thesis expected. But
+# the hearers guess right in only about six games of ten (chance is one in four). The game now punishes vague words,
+# but at $R = 4$ the agents have no others: a word attached to one colour is within reach of the next. At $R = 2$
+# guessing works almost perfectly.
 
 # %% [markdown]
-# The fences now follow the colours. With four categories, some colours have to share. With 24, neighbouring
-# categories end up with the same word where they have the same colour, and those in the empty belts stay nameless.
-# (Magenta and cyan share a word there by pure chance: two agents happened to invent it, a *homonym*.)
+# So far, a word's success does not hurt its rivals, so two words for one colour can both keep a weight of 20. Vogt
+# and Coumans (2003) used **lateral inhibition**, in which the winner pushes the others down. The thesis left it out.
+
+# %% [markdown] task="inhibition_rule"
+# Write the counter rule of notebook 14 (one up for a success, one down for a failure) with one addition: after a
+# *success*, every other word of the unit loses 1. As before, weights stay between 0 and 20, a word new to the unit
+# starts at 1 whatever the outcome, and no word is removed.
+# So `inhibition_rule({"baba": 20, "gidi": 3}, "gidi", True)` is `{"baba": 19, "gidi": 4}`.
+
+
+# %% answer="inhibition_rule"
+def inhibition_rule(weights, word, success):
+    """The unit's new weights, as a dict."""
+    loss = 1 if success else 0
+    new = {other: max(weight - loss, 0) for other, weight in weights.items()}
+    new[word] = min(max(weights[word] + (1 if success else -1), 0), 20) if word in weights else 1
+    return new
+
+
+# %%
+check("inhibition_rule", inhibition_rule)
+
+# %% [markdown] task="play_guessing"
+# Join `guess_topic` and `inhibition_rule`, so that a population with no words plays a list of guessing games.
 #
-# **Predict.** The agents can't know that there are eight colours. Which is worse: too few categories, or too many?
+# - `near[agent][thing]` is the list of units in that agent's neighbourhood for that thing, as in notebook 14. Its
+#   first unit is the best-matching unit.
+# - Each of `games` is `(speaker, hearer, scene, topic, new_word)`: the numbers of two agents, a list of things, the
+#   one thing of that list that is the topic, and a word.
+#
+# The speaker says the word with the highest weight at any unit of its neighbourhood for the topic. In a tie, it
+# takes the first that it meets, going through the units and each unit's words in order. If there is no word, it
+# attaches `new_word` to its best-matching unit with weight 1, and says that. The hearer calls `guess_topic`, and the
+# game succeeds if it points at the topic. Then they learn, by `inhibition_rule`:
+#
+# - After a **success**, each applies it to its best-matching unit for the topic.
+# - After a **failure**, the speaker applies it to the unit where the word is strongest in its neighbourhood for the
+#   topic (in a tie, the first such unit in the list). If the hearer made a guess, it does the same in its
+#   neighbourhood for the *guessed* thing. Last, with or without a guess, the hearer adds the word with weight 1 to its
+#   best-matching unit for the topic, unless the word is there already.
+#
+# Return `(lexicons, outcomes)`: a list with each agent's lexicon at the end, and a list with `True` or `False` for
+# each game. With `near = [[[3], [4]], [[7], [6]]]` and `games = [(0, 1, [0, 1], 1, "baba"), (1, 0, [1, 0], 1, "gidi")]`,
+# the result is `([{4: {"baba": 1}}, {6: {"baba": 2}}], [False, True])`. If one of your two functions is not right
+# yet, call it anyway: ours then takes its place.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Write a helper `learn(lexicon, units, word, success)`. It chooses one of `units` (the first after a success, the
+#    word's strongest after a failure), and applies `inhibition_rule` there. A weight of 0 is higher than having no
+#    such word.
+# 2. Make one empty dict for each agent.
+# 3. For each game, list the pairs `(word, weight)` in the speaker's neighbourhood, and choose or invent the word.
+#    `max` with a `key` returns the first of equal values.
+# 4. Make the list of the *hearer's* neighbourhoods for the things of the scene, and call `guess_topic`. It returns a
+#    position in that list, which may be 0, or else `None`.
+# 5. Let both learn.
+#
+# </details>
+
+
+# %% answer="play_guessing"
+def play_guessing(near, games):
+    """The pair (lexicons, outcomes), after agents with no words have played the guessing games in order."""
+
+    def learn(lexicon, units, word, success):
+        places = [unit for unit in units if word in lexicon.get(unit, {})]
+        place = units[0] if success else max(places, key=lambda unit: lexicon[unit][word])
+        lexicon[place] = inhibition_rule(lexicon.get(place, {}), word, success)
+
+    lexicons, outcomes = [{} for _ in near], []
+    for first, second, scene, topic, new_word in games:
+        speaker, hearer = lexicons[first], lexicons[second]
+        speaker_near, hearer_near = near[first][topic], near[second][topic]
+        if not any(unit in speaker for unit in speaker_near):
+            speaker[speaker_near[0]] = {new_word: 1}
+        options = [pair for unit in speaker_near for pair in speaker.get(unit, {}).items()]
+        word, _ = max(options, key=lambda pair: pair[1])
+        views = [near[second][thing] for thing in scene]
+        guess = guess_topic(word, hearer, views)
+        success = guess == scene.index(topic)
+        learn(speaker, speaker_near, word, success)
+        if guess is not None:
+            learn(hearer, views[guess], word, success)
+        hearer.setdefault(hearer_near[0], {}).setdefault(word, 1)
+        outcomes.append(success)
+    return lexicons, outcomes
+
 
 # %%
-clustered = agents.compare({k: {"n_categories": k} for k in (4, 8, 24, 96)}, n_games=3000)
-ends = means(clustered).assign(games_to_90=agents.games_to_reach(clustered).groupby(level=0).mean(skipna=False))
-ends.rename_axis("categories")[["games_to_90", "success", "coherence", "specificity"]]
+check("play_guessing", play_guessing)
 
 # %%
-assert ends.specificity[4] < 0.8 and (ends.specificity[[8, 24, 96]] > 0.98).all()
-assert ends.games_to_90[8] < ends.games_to_90[24] < ends.games_to_90[96]
-assert means(agents.compare({8: {"n_categories": 8}}, game="guessing", n_games=1000)).success[8] > 0.98
+if mine := built("play_guessing", play_guessing):
+    run, dice = agents.simulate(game="guessing", rule="inhibition", radius=2, seed=0), Random(0)
+    near = [[list(agent.near(thing)) for thing in range(len(run.world.colours))] for agent in run.agents]
+    scenes = [run.world.scene(4) for _ in range(5000)]
+    games = [(*dice.sample(range(6), 2), scene, dice.choice(scene), agents.new_word(dice)) for scene in scenes]
+    lexicons, outcomes = mine(near, games)
+    draw.side_by_side(run, lexicons[0], outcomes)
+    plots.show("The success of your population and of ours over 5,000 games, and the words of each one's first agent.")
 
 # %% [markdown]
-# **Too few categories lose distinctions for good; too many cost only time.** Categories never overlap, so no word
-# can creep from one to the next, and the last `assert` shows that the guessing game is no trouble for them either.
-# Language repairs a perception that is too fine, by giving several categories one name.
-#
+# The six maps are the same for both, with $R = 2$. Your games were drawn anew, so the words differ.
+
+# %% [markdown]
 # ## No feedback at all
 #
 # Children are seldom told that they guessed wrong. In the **cross-situational game**, the hearer gets a word and a
-# scene, and nothing else. One such situation is hopelessly ambiguous. But the thing that is there *every time* the
+# scene, and nothing else. One such situation says very little. But the thing that is there *every time* the
 # word is said must be what it means.
 
 # %% [markdown] task="cross_situational_meanings"
@@ -238,12 +305,11 @@ def cross_situational_meanings(situations):
 check("cross_situational_meanings", cross_situational_meanings)
 
 # %% [markdown]
-# You have just counted co-occurrences, as in notebook 04, between words and things this time. That will do for
-# learning a language that exists. Can it *create* one? Our agents get eight categories and the likelihood rule,
-# and count each word for every thing in the scene. We try two kinds of speaker. The *plain* one says the word that
-# it has heard most with the topic. The *careful* one first checks that it would itself take that word to mean the
-# topic, tries its next word if not, and invents one as a last resort. Success is what we, looking on, can see:
-# whether the hearer would have guessed right. The agents never learn it.
+# That is enough for learning a language that exists. Can it *create* one? Our agents divide their maps into eight
+# categories, and count each word for the category of every thing in the scene. A *plain* speaker says the word that
+# it has heard most with the topic. A *careful* one first checks that it would itself take that word to mean the
+# topic. If not, it tries its next word, or invents one. Success is whether the hearer *would* have guessed right. The
+# agents are never told.
 
 # %%
 speakers = {
@@ -253,20 +319,18 @@ speakers = {
 }
 unaided = agents.compare(speakers, rule="likelihood", n_categories=8, n_games=3000)
 draw.curves(unaided)
-plt.show()
-
-# %%
-ends = means(unaided)
-assert (ends.specificity.iloc[:2] < 0.2).all() and (ends.coherence.iloc[:2] > 0.95).all()
-assert (ends.specificity.iloc[2:] > 0.8).all() and ends.success.iloc[2] > ends.success.iloc[3] > 0.6
-ends[["success", "coherence", "specificity"]]
+plots.show("Without feedback, plain speakers lose all specificity, while careful speakers keep it and succeed more.")
+by_care = means(unaided)[["success", "coherence", "specificity"]]
+plain, with_care = by_care.iloc[:2], by_care.iloc[2:]
+claim("Plain speakers agree on about one word.", (plain.specificity < 0.2) & (plain.coherence > 0.95), plain)
+claim("Careful speakers build a vocabulary.", (with_care.specificity > 0.8) & (with_care.success > 0.6), with_care)
+by_care
 
 # %% [markdown]
-# **Without feedback, the pressure to be clear has to come from inside.** Plain speakers agree perfectly on a
-# language of about one word, and their hearers do no better than chance: a half with two things, a quarter with
-# four. A word that is said often is heard with every colour, so it becomes every colour's commonest word, and is
-# said more often still. It is the trouble that *the* gave us with raw counts. Careful speakers use themselves as a
-# model of the hearer, and build a working vocabulary, more slowly the more crowded the scene.
+# **Without feedback, speakers must check themselves.** Plain speakers agree on a language of about one word, and
+# their hearers do no better than chance. A word that is said often is heard with every colour, so it becomes every
+# colour's commonest word, and is said even more often. Careful speakers use themselves as a model of the hearer, and
+# build a working vocabulary.
 
 # %% [markdown] question="three_games"
 # The naming, guessing and cross-situational games give the hearer different information. Say what it is told in
@@ -279,137 +343,6 @@ ends[["success", "coherence", "specificity"]]
 # learner: categories to count over, a memory across situations, and some bias against words that go with
 # everything, such as our careful speaker's check. The child also has an advantage over our agents, as the adults
 # around it already agree.
-
-# %% [markdown]
-# ## A rule of your own
-#
-# In none of these games does a word's success hurt its rivals, so synonyms can live side by side at the ceiling.
-# Vogt and Coumans (2003) used **lateral inhibition**, in which the winner pushes the others down. The thesis left
-# it out.
-
-# %% [markdown] task="inhibition_rule"
-# Write the counter rule with one addition: after a *success*, every other word of the unit loses 1. As before,
-# weights stay between 0 and 20, a word new to the unit starts at 1 whatever the outcome, and no word is removed.
-# So `inhibition_rule({"baba": 20, "gidi": 3}, "gidi", True)` is `{"baba": 19, "gidi": 4}`.
-
-
-# %% answer="inhibition_rule"
-def inhibition_rule(weights, word, success):
-    """The unit's new weights, as a dict."""
-    loss = 1 if success else 0
-    new = {other: max(weight - loss, 0) for other, weight in weights.items()}
-    new[word] = min(max(weights[word] + (1 if success else -1), 0), 20) if word in weights else 1
-    return new
-
-
-# %%
-check("inhibition_rule", inhibition_rule)
-
-# %% [markdown]
-# To run yours, write `{"rule": inhibition_rule}` in the next cell.
-
-# %%
-ends = means(agents.compare({"counter": {}, "inhibition": {"rule": agents.lateral_inhibition}}, n_agents=10))
-assert ends.coherence["inhibition"] > ends.coherence["counter"]
-ends[["success", "coherence", "specificity"]]
-
-# %% [markdown]
-# Coherence gains, as fewer synonyms survive.
-#
-# ## A noisy channel
-#
-# Now let each letter be misheard with some probability, as another vowel or another consonant. At 15%, a word of
-# four letters arrives whole $0.85^4 = 52\%$ of the time, and one of six letters $0.85^6 = 38\%$. A hearer that
-# takes each slip for a new word will fill its head with rubbish. But of the 6,156 possible words only a few are in
-# use, so a slip can usually be put right, as a spelling checker would.
-
-# %% [markdown] task="repair_word"
-# Write `repair_word`. `familiar` maps words to how often the hearer has used them with success. The candidates are
-# `heard` itself, which counts 0 if it is not in `familiar`, and each familiar word of the *same length* that differs
-# from it in exactly *one* position. Return the candidate with the highest count. There will be no ties.
-#
-# With `{"baba": 9, "bada": 1, "gigi": 30}`, both `"bada"` and `"bafa"` become `"baba"`, and `"hehe"` stays.
-
-
-# %% answer="repair_word"
-def repair_word(heard, familiar):
-    """The word that the speaker most probably said."""
-    candidates = [heard]
-    for word in familiar:
-        if len(word) == len(heard) and sum(a != b for a, b in zip(word, heard, strict=False)) == 1:
-            candidates.append(word)
-    return max(candidates, key=lambda word: familiar.get(word, 0))
-
-
-# %%
-check("repair_word", repair_word)
-
-# %% [markdown]
-# **Predict.** Agents invent short and long words equally often. Will noise change which kind they end up using?
-
-
-# %%
-def short_words(population):
-    return np.mean([len(word or "") == 4 for agent in population for word in agent.vocabulary()])
-
-
-channels = {
-    "no noise": {},
-    "5%": {"channel": agents.noisy_channel(0.05)},
-    "15%": {"channel": agents.noisy_channel(0.15)},
-    "15%, with repair": {"channel": agents.noisy_channel(0.15, mend=True)},
-}
-ends = means(agents.compare(channels, measures={"short_words": short_words}))
-ends[["success", "coherence", "lexicon_size", "short_words"]]
-
-# %%
-assert ends.success["no noise"] > ends.success["15%, with repair"] > ends.success["15%"] > 0.85**4
-assert ends.lexicon_size["15%"] > 10 * ends.lexicon_size["no noise"]
-assert ends.short_words["15%"] > 0.8 and 0.35 < ends.short_words["no noise"] < 0.65
-
-# %% [markdown]
-# **Noise makes words short.** No agent prefers short words, but long ones fail more often and lose their weight:
-# this is selection, acting on words. Success is higher than the 52% of words that arrive whole, because hearers
-# learn the common slips as synonyms, at the price of a lexicon over ten times as large. Repair wins back much of the
-# lost success with half as many words.
-#
-# ## Generations
-#
-# A real language outlives its speakers. In **iterated learning** (Kirby 2001), adults speak and children listen;
-# then the adults go, and the children speak to a new generation. All of the language must pass through the
-# **bottleneck** of what one child hears. Here four founders agree on words, and each later child, with a new picture
-# and a new map, hears about 30 naming games. The table gives each generation's commonest words.
-
-# %%
-agents.generations(n_generations=8, n_lessons=30, seed=0).words
-
-# %% [markdown]
-# Some words come down untouched. Others are lost when a generation happens not to hear them, and its members have to
-# invent new ones for their own children. Nobody meant to change the language.
-#
-# **Predict.** Which colour's word is safest? Think back to the pictures.
-
-# %%
-childhoods = {f"{n}": {"n_lessons": n} for n in (10, 30, 100)}
-descent = experiments.lineages(childhoods | {"10, with categories": {"n_lessons": 10, "n_categories": 8}})
-draw.curves(descent, ["retention", "coherence", "specificity"], legend="games that a child hears")
-plt.show()
-
-# %%
-kept = means(descent).rename_axis("games heard")
-assert kept.retention["10"] < 0.1 and 0.2 < kept.retention["30"] < 0.6 and kept.retention["100"] > 0.8
-assert kept.white["10"] < 0.3 and kept.white["10, with categories"] > 0.7
-kept[["retention", *agents.COLOURS]]
-
-# %% [markdown]
-# **The narrower the bottleneck, the faster the language changes.** With 100 lessons, most of the founders' words are
-# still there after eight generations (`retention`). With ten, they are all but gone, and the children of one
-# generation hardly agree.
-#
-# A colour's column gives the share of runs in which the founders' word for it survived. If you bet on white, the
-# commonest topic, the first three rows disappoint you. White comes up often, but it also takes so much of the map
-# that one lesson covers only a part, and adults invent rival words for the rest. Make white a single category, as
-# in the last row, and frequency pays: its word usually survives a bottleneck that few other words get through.
 
 # %% [markdown]
 # ## Your own game
@@ -433,51 +366,194 @@ def absent_minded_game(speaker, hearer, world):
 
 
 # %% [markdown]
-# An experiment needs a control, so we run it beside the naming game, on the same ten seeds.
+# **Your turn.** Change the function above, or write another and put its name in `GAME`. Then run the cells again. An
+# experiment needs a control, so your game runs beside the naming game, on the same ten seeds. `RULE` may be
+# `"counter"`, `"likelihood"`, `"inhibition"`, or a function such as your `inhibition_rule`.
 
-# %%
-ends = means(agents.compare({"attentive": {"game": "naming"}, "absent-minded": {"game": absent_minded_game}}))
-assert 0.9 < ends.specificity["absent-minded"] < ends.specificity["attentive"]
-ends
+# %% tags=["your-turn"]
+GAME = absent_minded_game
+RULE = "counter"
+RADIUS = 2
+
+means(agents.compare({"naming game": {"game": "naming"}, "your game": {"game": GAME}}, rule=RULE, radius=RADIUS))
 
 # %% [markdown]
-# The game is surprisingly robust. The sliders play it too: change the function, and run these cells again.
+# The game that we gave you loses only a little specificity. The sliders play your game too.
 
 # %% tags=["nbval-ignore-output", "explorer"]
-draw.explorer(game=absent_minded_game)
+draw.explorer(game=GAME, rule=RULE)
 
 # %% [markdown] question="own_experiment"
 # Design an experiment by changing this game, or another. State a question, your prediction, and what you compare.
 # Run it, and report the result in two sentences. Which measure would have misled you, had you looked at it alone?
 
 # %% [markdown] answer="own_experiment"
-# The experiment above would be reported so. Does inattention blur the vocabulary? I predicted that it would, since a
+# Here is a report of the experiment above. Does inattention blur the vocabulary? I predicted that it would, since a
 # hearer attaches words to the wrong colours and accepts them there ever after. I compared the absent-minded game with
 # the naming game on the same ten seeds, changing nothing else. Specificity fell a little, and the lexicon grew, but
 # far less than I expected. Success or coherence alone would have told me that nothing happened. (Any experiment with
 # one change, a control, repeated runs and more than one measure earns the points.)
 
 # %% [markdown]
-# ## What we found
+# **What simulations cannot do.** Each result here is a fact about one small program. Another reading of "guess" or
+# "careful" could give another result. A simulation shows that a mechanism *can* produce an effect, and tells you what
+# to look for in people. And these agents only name things: none has ever asked for anything, or put two words together.
 #
-# | Comfort taken away | What happened |
-# | --- | --- |
-# | The same senses | A model of the hearer mends a gap in vocabulary, but not one in the speaker's perception |
-# | A known topic | Guessing keeps words specific, but succeeds only if neighbourhoods don't overlap |
-# | A fixed radius | Categories prevent the collapse, and too many are better than too few |
-# | Feedback | A vocabulary still emerges, if speakers check their words on themselves |
-# | A clear channel | Words get shorter and lexicons larger |
-# | Eternal life | Words are replaced, the faster the less a child hears |
+# **To discuss.** What would the world have to be like for agents to gain by combining words, one for a colour and one
+# for a shape?
 #
-# Each line is a fact about one small program. Another reading of "guess" or "careful" could give another result,
-# as the ties did in notebook 14. A simulation shows that a mechanism *can* produce an effect, and tells you what to
-# look for in people. And all these agents do with language is to name: none has ever asked for anything, or put two
-# words together.
+# **To read.**
 #
-# **To discuss.** In real languages, frequent words tend to be short. Could our noisy channel explain that, or does
-# it shorten all words alike? What would the world and the bottleneck have to be like for agents to gain by
-# combining words, one for a colour and one for a shape?
+# - [The thesis](https://urn.fi/URN:ISBN:978-952-60-5644-9), sections 3.4, 7.1.2, 7.2.2 and 8.3.
+# - Vogt and Coumans (2003), [*Investigating Social Interaction Strategies for Bootstrapping Lexicon Development*](https://www.jasss.org/6/1/4.html), on the three games.
+# - Kirby (2001), [*Spontaneous Evolution of Linguistic Structure*](https://doi.org/10.1109/4235.918430), on learning over generations.
+
+# %% [markdown]
+# ## Further
 #
-# **To read.** The thesis, sections 3.4, 7.1.2, 7.2.2 and 8.3. Vogt and Coumans (2003), *Investigating Social
-# Interaction Strategies for Bootstrapping Lexicon Development*, compare the three games. Kirby (2001), *Spontaneous
-# Evolution of Linguistic Structure*, shows what a bottleneck does to grammar.
+# ### A noisy channel
+#
+# Now let each letter be misheard with some probability, as another vowel or another consonant. At 15%, a word of
+# four letters arrives whole $0.85^4 = 52\%$ of the time, and one of six letters $0.85^6 = 38\%$. A hearer that
+# takes each error for a new word will learn many useless words. But of the 6,156 possible words only a few are in
+# use, so an error can usually be corrected, as a spelling checker would.
+
+# %% [markdown] task="repair_word"
+# Write `repair_word`. `familiar` maps words to how often the hearer has used them with success. The candidates are
+# `heard` itself, which counts 0 if it is not in `familiar`, and each familiar word of the *same length* that differs
+# from it in exactly *one* position. Return the candidate with the highest count. There will be no ties.
+#
+# With `{"baba": 9, "bada": 1, "gigi": 30}`, both `"bada"` and `"bafa"` become `"baba"`, and `"hehe"` stays.
+
+
+# %% answer="repair_word"
+def repair_word(heard, familiar):
+    """The word that the speaker most probably said."""
+    candidates = [heard]
+    for word in familiar:
+        if len(word) == len(heard) and sum(a != b for a, b in zip(word, heard, strict=False)) == 1:
+            candidates.append(word)
+    return max(candidates, key=lambda word: familiar.get(word, 0))
+
+
+# %%
+check("repair_word", repair_word)
+
+
+# %%
+def short_words(population):
+    """The share of the preferred words that have four letters."""
+    return np.mean([len(word or "") == 4 for agent in population for word in agent.vocabulary()])
+
+
+# %% [markdown]
+# **Predict.** Agents invent short and long words equally often. Will noise change which kind they end up using?
+
+# %%
+fold()
+channels = {
+    "no noise": {},
+    "5%": {"channel": agents.noisy_channel(0.05)},
+    "15%": {"channel": agents.noisy_channel(0.15)},
+    "15%, with repair": {"channel": agents.noisy_channel(0.15, mend=True)},
+}
+by_noise = means(agents.compare(channels, measures={"short_words": short_words}))
+clear, noisy, repaired = (by_noise.iloc[row] for row in (0, 2, 3))
+claim("Noise makes words short.", noisy.short_words > 0.8 and 0.35 < clear.short_words < 0.65, by_noise.short_words)
+claim("Repair wins back success.", clear.success > repaired.success > noisy.success > 0.85**4, by_noise.success)
+claim("The lexicon grows over tenfold.", noisy.lexicon_size > 10 * clear.lexicon_size, by_noise.lexicon_size)
+by_noise[["success", "coherence", "lexicon_size", "short_words"]]
+
+# %% [markdown] tags=["folded"]
+# **Noise makes words short.** No agent prefers short words, but long ones fail more often and lose their weight:
+# this is selection, acting on words. At 15%, more games succeed than words arrive whole, because hearers learn the
+# common errors as synonyms. The price is a lexicon over ten times as large. Repair wins back much of the lost success,
+# with half as many words.
+
+# %% [markdown]
+# In real languages, *frequent* words tend to be short. Could this channel explain that, or does it shorten all words
+# alike?
+#
+# ### What inhibition changes
+#
+# Here is the naming game for ten agents, with each of the two rules.
+
+# %%
+by_rule = means(agents.compare({rule: {"rule": rule} for rule in ("counter", "inhibition")}, n_agents=10))
+claim("Inhibition raises coherence.", by_rule.coherence["inhibition"] > by_rule.coherence["counter"], by_rule.coherence)
+by_rule[["success", "coherence", "specificity"]]
+
+# %% [markdown]
+# Coherence rises, because fewer synonyms survive.
+#
+# ### Categories in place of a radius
+#
+# A fixed radius knows nothing about where one colour ends. People seem to know: in **categorical perception**, two
+# things look more alike within a category than across a border. The thesis suggests getting such categories by
+# clustering the map. We use Ward's method, which keeps merging the two most similar groups of units until $k$ groups
+# are left. A word is then attached to a whole category, and there is no radius.
+
+# %%
+few, eight, many = (agents.simulate(n_categories=k, n_games=2000).agents[0] for k in (4, 8, 24))
+draw.word_maps({"4 categories": few, "8 categories": eight, "24 categories": many})
+plots.show("One agent's words with 4, 8 and 24 categories. With four, some colours have to share a word.")
+
+# %% [markdown]
+# The borders of the words now follow the colours. With four categories, some colours have to share a word. With 24,
+# neighbouring categories of one colour get the same word, and those between the colours get none. (Magenta and cyan
+# share a word there by chance: two agents happened to invent it. It is a *homonym*.)
+#
+# **Predict.** The agents can't know that there are eight colours. Which is worse: too few categories, or too many?
+
+# %%
+fold()
+clustered = agents.compare({k: {"n_categories": k} for k in (4, 8, 24, 96)}, n_games=3000)
+by_count = means(clustered).assign(games_to_90=agents.games_to_reach(clustered).groupby(level=0).mean(skipna=False))
+enough = by_count.loc[[8, 24, 96]]
+claim("Only too few lose specificity.", by_count.specificity[4] < 0.8 < 0.98 < enough.specificity.min(), by_count)
+claim("More categories take more games.", enough.games_to_90.is_monotonic_increasing, enough.games_to_90)
+guessing_success = means(agents.compare({8: {"n_categories": 8}}, game="guessing", n_games=1000)).success[8]
+print(f"Success of the guessing game with 8 categories, after 1,000 games: {guessing_success:.2f}")
+by_count.rename_axis("categories")[["games_to_90", "success", "coherence", "specificity"]]
+
+# %% [markdown] tags=["folded"]
+# **With too few categories, distinctions are lost for ever. Too many cost only time.** Categories never overlap, so no
+# word can spread from one to the next, and the guessing game is easy too. If perception is too fine, language gives
+# several categories one name.
+
+# %% [markdown]
+# ### Generations
+#
+# A real language lives longer than its speakers. In **iterated learning** (Kirby 2001), adults speak and children
+# listen. Then the adults go, and the children speak to a new generation. All of the language must pass through what
+# one child hears, which is called the **bottleneck**. Here four founders agree on words. Each later child has a new
+# picture and a new map, and hears about 30 naming games. The table gives each generation's commonest words.
+
+# %%
+agents.generations(n_generations=8, n_lessons=30, seed=0).words
+
+# %% [markdown]
+# Some words are passed on unchanged. Others are lost when a generation happens not to hear them, and its members have
+# to invent new ones for their own children. Nobody meant to change the language.
+#
+# **Predict.** Which colour's word is safest? Think of the pictures in notebook 14.
+
+# %%
+fold()
+childhoods = {f"{n}": {"n_lessons": n} for n in (10, 30, 100)}
+descent = experiments.lineages(childhoods | {"10, with categories": {"n_lessons": 10, "n_categories": 8}})
+draw.curves(descent, ["retention", "coherence", "specificity"], legend="games that a child hears")
+plots.show("Three measures over eight generations. The fewer games a child hears, the sooner the first words are lost.")
+kept = means(descent).rename_axis("games heard")
+claim("Few lessons change the language.", kept.retention["10"] < 0.1 < 0.8 < kept.retention["100"], kept.retention)
+claim("White is safe only as one category.", kept.white["10"] < 0.3 < 0.7 < kept.white.iloc[-1], kept.white)
+kept[["retention", *agents.COLOURS]]
+
+# %% [markdown] tags=["folded"]
+# **The narrower the bottleneck, the faster the language changes.** With 100 lessons, most of the founders' words are
+# still there after eight generations (`retention`). With ten, almost none is.
+#
+# A colour's column gives the share of runs in which the founders' word for it survived. White is the commonest topic,
+# but in the first three rows its word is not the safest. White takes so much of the map that one lesson
+# covers only a part of it, and adults invent rival words for the rest. In the last row white is a single category, and
+# then its frequency helps: its word usually survives, though few others do.

@@ -1,8 +1,10 @@
 """Exercises of notebook 15: the formal model, guessing, learning without feedback, inhibition and repair."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +22,7 @@ WORDS = [first + second for first in ("ba", "de", "ki", "lo", "mu") for second i
 
 
 def _talkers(rng: np.random.Generator) -> Iterator[Case]:
-    for features, symbols, heard_features, heard_symbols in [(1, 2, 1, 2), (3, 4, 2, 5), *[(3, 8, 3, 8)] * 18]:
+    for features, symbols, heard_features, heard_symbols in [(1, 2, 1, 2), (3, 4, 2, 5), *[(3, 8, 3, 8)] * 60]:
         speaker = rng.random((symbols, features)), rng.normal(size=(symbols, 2))
         hearer = rng.random((heard_symbols, heard_features)), rng.normal(size=(heard_symbols, 2))
         yield rng.random(features), speaker, hearer
@@ -36,7 +38,8 @@ def _hearer(lexicon: Lexicon, *scene: list[int]) -> agents.Agent:
 
 
 def _scenes(rng: np.random.Generator) -> Iterator[Case]:
-    for kind in ["strong", "zero", "absent", "strong", "strong", "zero"]:
+    kinds = ["strong", "zero"] * 6 + ["absent"]
+    for kind, turn in zip(kinds, [*range(6), *rng.integers(3, size=7)], strict=True):
         word, rival = rng.choice(WORDS, 2, replace=False).tolist()
         a, b, c, d, e, outside = rng.choice(UNITS, 6, replace=False).tolist()
         top = int(rng.integers(6, 19))
@@ -46,11 +49,12 @@ def _scenes(rng: np.random.Generator) -> Iterator[Case]:
         elif kind == "zero":
             lexicon |= {c: {word: 0}}
         scene = [[a, b], [e, c], [d]]
-        yield word, lexicon, [scene[position] for position in rng.permutation(3)]
+        yield word, lexicon, scene[turn % 3 :] + scene[: turn % 3]
 
 
-def _summed(word: str, lexicon: Lexicon, scene: list[list[int]]) -> int:
-    return int(np.argmax([sum(lexicon.get(unit, {}).get(word, 0) for unit in near) for near in scene]))
+def _summed(word: str, lexicon: Lexicon, scene: list[list[int]]) -> int | None:
+    found = [[lexicon[unit][word] for unit in near if word in lexicon.get(unit, {})] for near in scene]
+    return max((place for place, weights in enumerate(found) if weights), key=lambda n: sum(found[n]), default=None)
 
 
 def _situations(rng: np.random.Generator) -> Iterator[Case]:
@@ -86,20 +90,79 @@ def _outcomes(rng: np.random.Generator) -> Iterator[Case]:
 
 def _slips(rng: np.random.Generator) -> Iterator[Case]:
     random = Random(int(rng.integers(2**32)))
-    for heard_count, near_count in [(None, 9), (1, 9), (12, 4), (None, None), (None, 3), (2, None)]:
-        heard = agents.new_word(random)[:4]
-        near, far = (agents.garble(heard[:wrong], 1, random) + heard[wrong:] for wrong in (1, 2))
+    counts = [(None, 9), (1, 9), (12, 4), (None, None), (None, 1), (2, None), (None, 5), (3, 8)]
+    for turn, (heard_count, near_count) in enumerate(counts * 2):
+        heard = "".join(random.sample(["ba", "de", "gi"], 2 + turn % 2))
+
+        def changed(*places: int, heard: str = heard) -> str:
+            wrong = [place % len(heard) for place in places]
+            return "".join(agents.garble(letter, n in wrong, random) for n, letter in enumerate(heard))
+
         familiar = {
-            far: 20,
-            agents.garble(heard[0], 1, random) + heard[1:] + "ba": 30,
-            near: near_count,
+            changed(turn, turn + 1): 20,
+            heard[2:4] + heard[:2] + heard[4:]: 21,
+            (changed(0) + "ba")[: 10 - len(heard)]: 30,
+            changed(turn // 2): near_count,
+            changed(turn // 2 + 1): near_count and near_count - 3,
             heard: heard_count,
         }
-        yield heard, {word: count for word, count in familiar.items() if count}
+        known = [(word, count) for word, count in familiar.items() if count and count > 0]
+        yield heard, dict(random.sample(known, len(known)))
 
 
 def _takes(fault: Callable[[str, str], bool]) -> Callable[..., bool]:
     return lambda got, _, heard, familiar: got in familiar and fault(got, heard)
+
+
+def _populations(rng: np.random.Generator) -> Iterator[Case]:
+    """Small maps with overlapping neighbourhoods, so that rival words meet and tie, and guesses go wrong."""
+    for n_agents, n_things, size, n_games in [
+        (2, 2, 2, 1),
+        (2, 2, 2, 4),
+        (3, 6, 3, 60),
+        (5, 12, 4, 300),
+        (8, 20, 2, 600),
+    ]:
+        homes = [rng.choice(UNITS, n_things, replace=False).tolist() for _ in range(n_agents)]
+        near = [[[(unit + step) % UNITS for step in (0, 1, -2, -1, 2)] for unit in own] for own in homes]
+        random, games = Random(int(rng.integers(2**32))), []
+        for _ in range(n_games):
+            scene = random.sample(range(n_things), size)
+            games.append((*random.sample(range(n_agents), 2), scene, random.choice(scene), agents.new_word(random)))
+        yield near, games
+
+
+def _player(near: list[list[int]]) -> agents.Agent:
+    around = {units[0]: units for units in near}
+    return agents.Agent(list(around), [around.get(unit, []) for unit in range(UNITS)], "inhibition", "nearest")
+
+
+def _played(near: list[list[list[int]]], games: list[Case], *, slip: str = "") -> Case:
+    """`agents.guessing_game` with its scenes and inventions given and the first of equal guesses, or with a slip."""
+    population, outcomes = list(map(_player, near)), []
+    for first, second, scene, topic, new_word in games:
+        speaker, hearer = population[first], population[second]
+        if (word := speaker.name(topic)) is None:
+            speaker.adopt(word := new_word, topic)
+        guess = max((t for t in scene if hearer.accepts(word, t)), key=partial(hearer.strength, word), default=None)
+        outcomes.append(guess == topic)
+        if outcomes[-1]:
+            speaker.reward(word, topic)
+            hearer.reward(word, topic)
+            continue
+        speaker.punish(word, topic)
+        if guess is not None and slip != "no blame" and not (slip == "position 0" and guess == scene[0]):
+            hearer.punish(word, guess)
+        if slip != "no adopting":
+            hearer.adopt(word, topic)
+    return [agent.lexicon for agent in population], outcomes
+
+
+def _same_population(got: Any, want: Case, *_: Any) -> bool:
+    """A unit that holds no word may be in a lexicon or not."""
+    lexicons, outcomes = got
+    held = [{unit: weights for unit, weights in lexicon.items() if weights} for lexicon in lexicons]
+    return held == want[0] and list(outcomes) == want[1]
 
 
 EXERCISES = [
@@ -127,7 +190,7 @@ EXERCISES = [
             ),
         ],
         advice="There are two searches for a nearest row: in the speaker's meanings, then in the hearer's signals.",
-        other_edits={("argmin", "argmax"): "nearest row"},
+        other_edits={("argmin", "argmax"): "nearest row", ("seen, axis=1", "seen, 1, axis=1"): "nearest row"},
     ),
     Exercise(
         id="guess_topic",
@@ -138,9 +201,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "You add up a word's weights in a neighbourhood. Its strength is the highest single one.",
-                when=lambda got, want, *case: (
-                    got == _summed(*case) != want and _hearer(case[1], case[2][got]).strength(case[0], 0) > 0
-                ),
+                like=_summed,
                 edits=[("max(weights)", "sum(weights)")],
             ),
             Mistake(
@@ -157,6 +218,7 @@ EXERCISES = [
             ),
         ],
         advice="For each thing, list the word's weights in its units. Skip empty lists, and compare the maxima.",
+        equivalent=dict.fromkeys(["key=None", "max(options, )"], "It differs only in a tie, where any will do."),
     ),
     Exercise(
         id="cross_situational_meanings",
@@ -172,11 +234,12 @@ EXERCISES = [
             ),
             Mistake(
                 "Each word should map to one thing, the most frequent, without its count or the others.",
-                when=lambda got, *_: not all(isinstance(thing, str) for thing in got.values()),
+                when=lambda got, *_: all(isinstance(thing, tuple | list | dict) for thing in got.values()),
                 edits=[("[0][0]", "[0]")],
             ),
         ],
         advice="Keep a Counter for each word, and add all the things of every situation to it. Then take its top.",
+        equivalent=dict.fromkeys(["common(None)", "common(2)"], "The commonest still comes first."),
         other_edits={("update(things)", "update(things[:1])"): "all the things"},
     ),
     Exercise(
@@ -207,6 +270,46 @@ EXERCISES = [
         advice="Treat `word` exactly as the counter rule does, and take 1 from each other word if the game succeeded.",
     ),
     Exercise(
+        id="play_guessing",
+        level="build",
+        points=5,
+        pieces=["guess_topic", "inhibition_rule"],
+        results=["lexicons", "outcomes"],
+        cases=_populations,
+        reference=_played,
+        accept=_same_population,
+        mistakes=[
+            Mistake(
+                "All your agents share one lexicon. Make a new dict for each.",
+                when=lambda got, *_: got[0][0] is got[0][1],
+                edits=[("[{} for _ in near]", "[{}] * len(near)")],
+            ),
+            Mistake(
+                "After a wrong guess, the hearer must weaken the word for the thing that it guessed.",
+                like=partial(_played, slip="no blame"),
+                edits=[("if guess is not None:", "if success:")],
+            ),
+            Mistake(
+                "After a failure, the hearer must add the word to its unit for the topic.",
+                like=partial(_played, slip="no adopting"),
+                edits=[("hearer.setdefault(hearer_near[0], {}).setdefault(word, 1)", "pass")],
+            ),
+            Mistake(
+                "Your hearer keeps a wrong word for the scene's first thing. A guess of 0 is a guess: test for `None`.",
+                like=partial(_played, slip="position 0"),
+                edits=[("if guess is not None:", "if success or guess:")],
+            ),
+        ],
+        advice="Try the example in the task, and print both lexicons after each game. "
+        "`guess_topic` returns a position in the scene, which may be 0, and not a thing.",
+        other_edits={
+            ("if guess is not None:", "if guess:"): "can't tell",
+            ("scene.index(topic)", "topic"): "can't tell",
+            (".setdefault(word, 1)", ".update({word: 1})"): "can't tell",
+            ("max(places, key=lambda unit: lexicon[unit][word])", "places[0]"): "can't tell",
+        },
+    ),
+    Exercise(
         id="repair_word",
         level="challenge",
         points=3,
@@ -220,7 +323,7 @@ EXERCISES = [
             ),
             Mistake(
                 "You accept a word that differs in more than one letter.",
-                when=_takes(lambda got, heard: sum(map(str.__ne__, got, heard)) > 1),
+                when=_takes(lambda got, heard: len(got) == len(heard) and sum(map(str.__ne__, got, heard)) > 1),
                 edits=[("== 1", "<= 2")],
             ),
             Mistake(
@@ -230,5 +333,20 @@ EXERCISES = [
             ),
         ],
         advice="List the candidates, `heard` among them, and return the one with the highest count.",
+        other_edits={
+            ("candidates.append(word)", "return word"): "can't tell",
+            ("sum(a != b for a, b in zip(word, heard, strict=False))", "len(set(word) - set(heard))"): "",
+        },
     ),
+]
+
+TURNS = [
+    'GAME = "guessing"\nRULE = inhibition_rule',
+    'RULE = "likelihood"\nRADIUS = 0',
+    """
+def stubborn_game(speaker, hearer, world):
+    topic = world.thing()
+    return hearer.accepts(speaker.name(topic) or speaker.invent(topic), topic)
+GAME = stubborn_game
+""",
 ]

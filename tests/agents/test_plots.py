@@ -47,3 +47,12 @@ def test_the_sliders_legend_lies_above_the_curves():
     figure.draw_without_rendering()
     legend = figure.axes[-1].get_legend().get_window_extent()
     assert legend.y0 >= figure.axes[-1].bbox.y1 and legend.y1 <= figure.bbox.y1 and legend.x1 <= figure.bbox.x1
+
+
+def test_a_students_population_is_drawn_with_its_own_words_and_outcomes():
+    run = agents.simulate(2, n_games=200)
+    curve, yours, ours = draw.side_by_side(run, {run.agents[0].units[0]: {"mine": 3}}, [False, True])
+    assert curve.lines[0].get_ydata().tolist() == [0, 0.5] and len(curve.lines[1].get_ydata()) == 200
+    assert [text.get_text() for text in yours.texts] == ["mine"]
+    assert {text.get_text() for text in ours.texts} <= set(run.agents[0].known) and ours.texts
+    plt.close("all")
