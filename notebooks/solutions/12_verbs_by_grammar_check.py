@@ -44,7 +44,7 @@ def _corpora(rng: np.random.Generator) -> list[Case]:
         edges = [("nyt", "Adverb"), *verb], [("ja", ""), *verb, ("ja", ""), ("kirjan", "Gen")]
         cases.append(([*sentences, twice, *edges, _filler(rng, 3), _filler(rng, 2)], "lukea"))
     other = [("ajaa", "")]
-    return [*cases, ([other + _filler(rng, 2, 5), _filler(rng, 1, 5) + verb, _filler(rng, 1, 5) + other], "ajaa")]
+    return [*cases, ([other + _filler(rng, 2, 5), _filler(rng, 1, 5) + verb, _filler(rng, 1, 5) + other, verb], "ajaa")]
 
 
 def _counted(sentences: list[Sentence], verb: str) -> tuple[dict[str, int], int]:
@@ -139,6 +139,11 @@ def _scored(
     units = dict(zip(counts.index, cdist(vectors, weights).argmin(axis=1).tolist(), strict=True))
     score = verbs.precision(units, _frame(classes))
     return units, score.precision, score.chance
+
+
+def _scored_with(radii: Any, case: Case) -> tuple[dict[str, int], float, float]:
+    counts, occurrences, classes, distances, _, start = case
+    return _scored(counts, occurrences, classes, distances, radii, start)
 
 
 def _ambiguous(rng: np.random.Generator) -> list[Case]:
@@ -298,12 +303,12 @@ def chance_precision(s):
             ),
             Mistake(
                 "These are the units from before the last update. Find the winners once more after the last round.",
-                like=lambda *case: _scored(*case[:4], case[4][:-1], case[5]),
+                like=lambda *case: _scored_with(case[4][:-1], case),
                 edits=[("in radii", "in radii[:-1]")],
             ),
             Mistake(
                 "Your weights fall too quickly with the distance. Look for the 2 in the formula.",
-                like=lambda *case: _scored(*case[:4], np.divide(case[4], 2**0.5), case[5]),
+                like=lambda *case: _scored_with(np.divide(case[4], 2**0.5), case),
                 edits=[("(2 * radius**2)", "radius**2")],
             ),
             Mistake(
