@@ -308,6 +308,36 @@ EXERCISES = [
             (".setdefault(word, 1)", ".update({word: 1})"): "can't tell",
             ("max(places, key=lambda unit: lexicon[unit][word])", "places[0]"): "can't tell",
         },
+        other_solutions=[
+            """
+def play_guessing(near, games):
+    lexicons, outcomes = [{} for _ in near], []
+    def update(agent, unit, word, success):
+        lexicons[agent][unit] = inhibition_rule(lexicons[agent].get(unit, {}), word, success)
+    def strongest(agent, thing, word):
+        return max(near[agent][thing], key=lambda unit: lexicons[agent].get(unit, {}).get(word, -1))
+    for s, h, scene, topic, new_word in games:
+        word, best = new_word, -1
+        for unit in near[s][topic]:
+            for other, weight in lexicons[s].get(unit, {}).items():
+                if weight > best:
+                    word, best = other, weight
+        if best < 0:
+            update(s, near[s][topic][0], word, True)
+        guess = guess_topic(word, lexicons[h], [near[h][thing] for thing in scene])
+        outcomes.append(guess is not None and scene[guess] == topic)
+        if outcomes[-1]:
+            update(s, near[s][topic][0], word, True)
+            update(h, near[h][topic][0], word, True)
+            continue
+        update(s, strongest(s, topic, word), word, False)
+        if guess is not None:
+            update(h, strongest(h, scene[guess], word), word, False)
+        if word not in lexicons[h].get(near[h][topic][0], {}):
+            update(h, near[h][topic][0], word, False)
+    return lexicons, outcomes
+"""
+        ],
     ),
     Exercise(
         id="repair_word",
