@@ -28,6 +28,7 @@
 # %%
 import random
 
+import matplotlib.pyplot as plt  # noqa: F401 (for figures of your own)
 import numpy as np
 import pandas as pd
 

@@ -366,7 +366,7 @@ variants = {
     "our recipe: NCD, lzma, transliterated": distances,
 }
 close = {"Czech": "Slovak", "Slovak": "Czech", "Danish": "Swedish", "Swedish": "Danish"}
-found = chosen.filter(close).to_dict()
+found = {name: chosen[name] for name, partner in close.items() if name in texts and partner in texts}
 claim("The thesis's recipe finds the thesis's two pairs.", found.items() <= close.items(), found)
 pd.DataFrame(
     [complexity.family_score(table, families) for table in variants.values()], list(variants), ["right", "possible"]
