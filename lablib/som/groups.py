@@ -40,12 +40,17 @@ def separation(units: ArrayLike, inside: ArrayLike) -> float:
     >>> separation([0, 0, 1, 1], [True, True, False, False])
     1.0
     """
+    return float(separation_of_each(units, inside).mean())
+
+
+def separation_of_each(units: ArrayLike, inside: ArrayLike) -> np.ndarray:
+    """A value for each member of the group. `separation` is their mean."""
     homes, member = _units(units, np.inf), np.asarray(inside)
     if member.dtype != bool or member.shape != homes.shape or member.all() or not member.any():
         raise ValueError("Give True or False for each sample, with some of both.")
     mates, strangers = (np.bincount(homes, weights)[homes[member]] for weights in (None, ~member))
     chance = np.sum(~member) / (len(member) - 1)
-    return float(1 - np.mean(strangers / np.maximum(mates - 1, 1)) / chance)
+    return 1 - strangers / np.maximum(mates - 1, 1) / chance
 
 
 def _units(units: ArrayLike, n_units: float) -> np.ndarray:

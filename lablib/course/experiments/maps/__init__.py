@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from lablib import datasets, morphology
 from lablib.course.experiments.maps import adjectives, languages, words
-from lablib.course.findings import Finding
+from lablib.course.findings import Row
 
 
-def findings(full: bool = False) -> Iterator[Finding]:
-    """Figures 5.4, 5.5, 6.2 and 6.8-6.10. Nothing here is long, so `full` changes nothing."""
+def findings(full: bool = False) -> Iterator[Row]:
+    """Figures 5.4, 5.5, 6.2 and 6.8-6.10. The maps of Battig and BLESS are stored, and `full` trains them again."""
     yield from languages.findings(morphology.variables(morphology.segment_all(datasets.udhr())))
     counts = datasets.english()
-    yield from adjectives.findings(adjectives.runs(counts))
-    yield from words.findings(*words.real_runs(counts))
+    runs = adjectives.runs(counts)
+    yield from adjectives.findings(runs)
+    yield adjectives.on_a_smaller_map(counts, runs)
+    yield from words.findings(words.runs(counts, *words.real_sets()) if full else words.stored_runs())

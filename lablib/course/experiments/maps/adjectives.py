@@ -1,6 +1,7 @@
 """Figures 6.2 and 6.7: whether an adjective's opposite is among its nearest neighbours."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -8,13 +9,14 @@ from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
 
 from lablib import datasets, nerv
-from lablib.course.findings import Finding, mean_interval
+from lablib.course.findings import Claim, Finding, mean_interval, resampled
 from lablib.som import SOM
 from lablib.spaces import WordSpace
 
 ALL_FEATURES, FEW_FEATURES = 24_868, 500  # as in the thesis
 NEIGHBOURS = 10  # the test looks no farther, so NeRV and t-SNE are asked to keep as many
 DATA = "72 adjectives from WordNet"
+COMPARABLE = 0.05  # half of the ten points that the thesis reports as a loss
 
 
 def vectors(counts: WordSpace, features: int) -> pd.DataFrame:
@@ -41,12 +43,15 @@ def pictures(X: np.ndarray, seed: int, neighbours: int = NEIGHBOURS) -> dict[str
 def runs(counts: WordSpace, n_seeds: int = 10) -> pd.DataFrame:
     """For each method, seed and pair: the share of its two words that find the other among 1 to 10 neighbours."""
     full, few = (vectors(counts, features).to_numpy() for features in (ALL_FEATURES, FEW_FEATURES))
+    drawn = {(method, seed): Y for seed in range(n_seeds) for method, Y in pictures(few, seed).items()}
+    return _scored({("full space", 0): full, ("500 features", 0): few, **drawn})
+
+
+def _scored(drawn: dict[tuple[str, int], np.ndarray]) -> pd.DataFrame:
     found = {}
-    for seed in range(n_seeds):
-        spaces = {"full space": full, "500 features": few} if seed == 0 else {}
-        for method, points in (spaces | pictures(few, seed)).items():
-            by_word = nerv.partner_found(points, both_ways(len(points)), NEIGHBOURS)
-            found[method, seed] = pd.DataFrame((by_word[::2] + by_word[1::2]) / 2, columns=range(1, NEIGHBOURS + 1))
+    for run, points in drawn.items():
+        by_word = nerv.partner_found(points, both_ways(len(points)), NEIGHBOURS)
+        found[run] = pd.DataFrame((by_word[::2] + by_word[1::2]) / 2, columns=range(1, NEIGHBOURS + 1))
     return pd.concat(found, names=["method", "seed", "pair"]).rename_axis(columns="neighbours")
 
 
@@ -56,17 +61,34 @@ def lead(table: pd.DataFrame, method: str, other: str) -> pd.Series:
     return by_pair[method] - by_pair[other]
 
 
-def findings(table: pd.DataFrame) -> Iterator[Finding]:
+def findings(table: pd.DataFrame) -> Iterator[Finding | Claim]:
     """From a table of `runs`. Intervals are over the 36 pairs, which are not the thesis's."""
     scores = [
         ("Opposite among two neighbours, full space (published: over)", 0.5, table.xs("full space")[2]),
         ("Loss from keeping 500 features", 0.1, lead(table, "full space", "500 features")),
     ]
     for claim, published, values in scores:
-        yield Finding("Figure 6.2", claim, published, values.mean(), DATA, mean_interval(values), comparable=False)
-    by_count = table.groupby("method").mean()
-    wins = int((by_count.loc["NeRV"] > by_count.loc["SOM"]).sum())
-    yield Finding("Figure 6.2", "Neighbourhood sizes, of 10, where NeRV beats SOM", 10, wins, DATA)
-    gap = lead(table, "SOM", "PCA")
-    claim = "SOM's lead over PCA (published: comparable)"
-    yield Finding("Figure 6.2", claim, 0, gap.mean(), DATA, mean_interval(gap), better=None)
+        interval = mean_interval(values)
+        yield Finding("Figure 6.2", claim, published, values.mean(), DATA, interval, comparable=False, over="pairs")
+
+    def wins(leads: np.ndarray) -> float:
+        return float(np.sum(leads.mean(axis=0) > 0))
+
+    by_pair = table.groupby(["method", "pair"]).mean()
+    leads = (by_pair.loc["NeRV"] - by_pair.loc["SOM"]).to_numpy()
+    claim = "NeRV beats the SOM: at how many of 10 sizes of neighbourhood"
+    yield Claim("Figure 6.2", claim, wins(leads), DATA, resampled(wins, leads), above=NEIGHBOURS / 2, over="pairs")
+    yield _som_and_pca(table)
+
+
+def on_a_smaller_map(counts: WordSpace, table: pd.DataFrame) -> Claim:
+    """The last of the `findings` for a map of the usual 5 √n units, since the thesis gives no size."""
+    X, seeds = vectors(counts, FEW_FEATURES).to_numpy(), table.index.unique("seed")
+    small = _scored({("SOM", seed): SOM(init="sample", random_state=seed).fit_transform(X) for seed in seeds})
+    return replace(_som_and_pca(pd.concat([table.loc[["PCA"]], small])), aside="a map of 42 units, not 100")
+
+
+def _som_and_pca(table: pd.DataFrame) -> Claim:
+    gap, claim = lead(table, "SOM", "PCA"), "The SOM and PCA are comparable: the SOM's lead"
+    interval = mean_interval(gap)
+    return Claim("Figure 6.2", claim, gap.mean(), DATA, interval, above=-COMPARABLE, below=COMPARABLE, over="pairs")

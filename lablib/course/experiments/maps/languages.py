@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from lablib.course.findings import Finding, mean_interval
+from lablib.course.findings import Claim, mean_interval, resampled
 from lablib.som import SOM
 
 TOP_GROUP = ["English", "French", "Italian", "Portuguese", "Spanish"]
@@ -18,21 +18,27 @@ CLOSE_PAIRS = [
 ]
 
 
-def claims(som: SOM, standard: pd.DataFrame) -> tuple[int, int]:
-    """How many of `TOP_GROUP` are nearer to it than to the rest, and how many `CLOSE_PAIRS` are within 2 steps."""
+def steps_apart(som: SOM, standard: pd.DataFrame) -> pd.DataFrame:
+    """The number of steps on a map between each two languages."""
     units = som.predict(standard)
-    steps = pd.DataFrame(som.grid_.steps[np.ix_(units, units)], standard.index, standard.index)
+    return pd.DataFrame(som.grid_.steps[np.ix_(units, units)], standard.index, standard.index)
+
+
+def claims(steps: pd.DataFrame) -> Iterator[Claim]:
+    """What section 5.4 says of Figure 5.4, judged on a table of `steps_apart`."""
     within = steps.loc[TOP_GROUP, TOP_GROUP].sum() / (len(TOP_GROUP) - 1)
-    apart = (within < steps.drop(index=TOP_GROUP)[TOP_GROUP].mean()).sum()
-    return int(apart), sum(int(steps.loc[pair] <= 2) for pair in CLOSE_PAIRS)
+    nearer = steps.drop(index=TOP_GROUP)[TOP_GROUP].mean() - within
+    claim = "Romance and English keep together: steps nearer than the rest"
+    yield Claim("Figure 5.4", claim, nearer.mean(), "UDHR", mean_interval(nearer), above=0, over="languages")
+    apart = steps.stack()[CLOSE_PAIRS]
+    claim = "Five named pairs of languages are close: steps apart"
+    yield Claim("Figure 5.4", claim, apart.mean(), "UDHR", resampled(np.mean, apart), at_most=2, over="pairs")
 
 
-def findings(variables: pd.DataFrame) -> Iterator[Finding]:
-    """From `morphology.variables`, over ten maps with different starts."""
+def findings(variables: pd.DataFrame) -> Iterator[Claim]:
+    """From `morphology.variables`. Steps are means over ten maps with different starts."""
     standard = (variables - variables.mean()) / variables.std()
-    runs = np.array([claims(SOM(6, 5, init="sample", random_state=seed).fit(standard), standard) for seed in range(10)])
-    texts = ["Romance languages and English that keep to their group", "Named close pairs within two steps"]
-    for claim, values in zip(texts, runs.T, strict=True):
-        yield Finding("Figure 5.4", claim, 5, float(values.mean()), "UDHR", mean_interval(values))
+    maps = [SOM(6, 5, init="sample", random_state=seed).fit(standard) for seed in range(10)]
+    yield from claims(sum(steps_apart(som, standard) for som in maps) / len(maps))
     rank = (standard["skewness"] + standard["kurtosis"]).rank(ascending=False)["Dutch"]
-    yield Finding("Figure 5.5", "Rank of Dutch by skewness and kurtosis", 1, rank, "UDHR", better="lower")
+    yield Claim("Figure 5.5", "Dutch stands out in skewness and kurtosis: its rank", rank, "UDHR", at_most=1)
