@@ -1,9 +1,10 @@
 """Tools for a corpus that nobody has studied yet: reading it, sizing the methods to it, and doubting the results."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from scipy.special import xlogy
 
 from lablib import evaluation, spaces, text
 from lablib._support import arguments
+from lablib.spaces.vocabulary import as_list, spelled
 
 MIN_TYPES = 30
 
@@ -55,10 +57,33 @@ def plan(documents: Iterable[Iterable[str]]) -> Plan:
     return Plan(min_count, n_words, min(n_words, 5000), n_studied, int(np.clip(n_studied // 25, 2, 40)))
 
 
+def look_up(words: str | Iterable[str] | None, known: text.Numbered | Container[str]) -> tuple[list[str], list[str]]:
+    """The typed words that a corpus or a space has, as it spells them; and those that it lacks.
+
+    A string may hold several words, with commas or spaces between them.
+
+    Examples
+    --------
+    >>> look_up("Oak, elm", {"oak", "ash"}), look_up(["oak"], {"oak", "ash"})
+    ((['oak'], ['elm']), (['oak'], []))
+    """
+    entries = (
+        [] if words is None else arguments.strings(words=as_list(words) if isinstance(words, str | set) else words)
+    )
+    typed = [word for entry in entries for word in re.findall(r"[^\s,;]+", entry)]
+    if isinstance(known, text.Numbered):
+        spellings, known = known.spelled(typed), set(known.words)
+    else:
+        spellings = [spelled(word, known) for word in typed]
+    distinct = dict.fromkeys(spellings)
+    return [word for word in distinct if word in known], [word for word in distinct if word not in known]
+
+
 def concordance(documents: Iterable[Sequence[str]], word: str, width: int = 6, n: int | None = 8) -> pd.DataFrame:
     """The first `n` occurrences of a word, with up to `width` tokens to its `left` and `right`.
 
     In a corpus of lemmas, or of some parts of speech, it finds every form of the word, and shows all words as written.
+    One flat list of tokens counts as one document.
 
     Examples
     --------
@@ -68,6 +93,8 @@ def concordance(documents: Iterable[Sequence[str]], word: str, width: int = 6, n
     arguments.whole(width=width)
     arguments.whole(n=n, optional=True)
     arguments.string(word=word)
+    if isinstance(documents, list) and documents and all(isinstance(token, str) for token in documents):
+        documents = [arguments.strings(tokens=documents)]
     source = documents.source if isinstance(documents, text.Numbered) else documents
     files = source if isinstance(source, text.Corpus) else None
 
@@ -86,16 +113,28 @@ def concordance(documents: Iterable[Sequence[str]], word: str, width: int = 6, n
     return pd.DataFrame(found, columns=["left", "word", "right"])
 
 
-def keyness(counts: Mapping[str, int] | pd.Series, reference: Mapping[str, int] | pd.Series) -> pd.Series:
+@overload
+def keyness(counts: Mapping[str, int] | pd.Series, reference: Mapping[str, int] | pd.Series) -> pd.Series: ...
+@overload
+def keyness(a: int, size_a: int, b: int, size_b: int, /) -> float: ...
+def keyness(counts: Any, reference: Any, *others: Any) -> Any:
     """How surely each word is more frequent in `counts` than in `reference`, the surest first.
 
     The score is the log-likelihood ratio G2 of the word's two counts, negative where the word is rarer.
+    `keyness(a, size_a, b, size_b)` scores one word, from its count and the number of tokens in each corpus.
 
     Examples
     --------
     >>> keyness({"cat": 8, "the": 2}, {"cat": 2, "the": 8}).round(2).to_dict()
     {'cat': 3.85, 'the': -3.85}
+    >>> round(keyness(8, 10, 2, 10), 2)
+    3.85
     """
+    if others:
+        if len(others) != 2:
+            raise TypeError("Give two tables of counts, or four numbers: a, size_a, b and size_b.")
+        one, other = ({"word": seen, "rest": size - seen} for seen, size in [(counts, reference), others])
+        return float(keyness(one, other)["word"])
     table = pd.concat([_counts(counts), _counts(reference)], axis=1).fillna(0).sort_index()
     seen = table.to_numpy()
     expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / seen.sum()
@@ -127,7 +166,7 @@ def halves(documents: Iterable[Sequence[str]], passage: int = 200, limit: int = 
 def neighbour_overlap(first: Any, second: Any, n: int = 5) -> pd.Series:
     """For each word of both spaces, the share of its `n` nearest that they agree on, among those same words.
 
-    A word whose row is empty in either space scores 0.
+    A word whose row is empty in either space scores 0. A square frame of cosines may stand for a space.
     """
     one, other = spaces.as_space(first), spaces.as_space(second)
     words = [word for word in one.words if word in other]
@@ -136,8 +175,9 @@ def neighbour_overlap(first: Any, second: Any, n: int = 5) -> pd.Series:
         raise ValueError(f"The spaces share {len(words)} words, too few for {n} neighbours each.")
     spaces.memory.require(32 * len(words) ** 2, f"Comparing all pairs of {len(words):,} words", "Take a .subset.")
     agreed = np.ones((len(words), len(words)), dtype=bool)
-    for space in (one, other):
-        cosines = space.subset(words).similarities().to_numpy(dtype=float).round(6)
+    for given, space in [(first, one), (second, other)]:
+        table = given.loc[words, words] if _holds_cosines(given) else space.subset(words).similarities()
+        cosines = table.to_numpy(dtype=float).round(6)
         np.fill_diagonal(cosines, -np.inf)
         nearest = np.zeros_like(agreed)
         np.put_along_axis(nearest, spaces.nearest(cosines, n), True, axis=1)
@@ -207,6 +247,36 @@ def against_chance(space: Any, labels: pd.DataFrame, shuffles: int = 999, seed: 
     return Trial(outcomes, len(codes) / test.asked["word"].nunique(), test.missing, **chance)
 
 
+def for_map(space: Any, labels: pd.DataFrame, words: Iterable[str] = (), limit: int = 200) -> pd.Series:
+    """The words that a map should show, each with its first category, or "" if it has none.
+
+    They are the `words` with three neighbours each, and up to `limit` words of the list, evenly from its categories.
+    A word that the space lacks, or has an empty row for, is left out.
+    """
+    space = spaces.as_space(space)
+    arguments.whole(limit=limit)
+
+    def has_place(word: str) -> bool:
+        return word in space and bool(space.vector(word).any())
+
+    listed = spaces.as_labels(labels, space).drop_duplicates("word").set_index("word")["category"].astype(str)
+    listed = listed[[word for word in listed.index if has_place(word)]]
+    turns = listed.groupby(listed).cumcount()  # each category's first word, then each one's second, and so on
+    own = list(filter(has_place, arguments.strings(words=words)))
+    near = [other for word in own for other, cosine in space.neighbours(word, 3).items() if cosine > 0]
+    shown = [*listed.index[turns.rank(method="first") <= limit], *own, *near]
+    return listed.reindex(list(dict.fromkeys(shown)), fill_value="")
+
+
+def shortened(space: Any) -> np.ndarray:
+    """The vectors of n words in √n dimensions, by SVD, at unit length: what a map of a few words is best trained on.
+
+    In all its dimensions a word is far from every other, and tends to stay in whichever unit first wins it.
+    """
+    space = spaces.as_space(space).normalise()
+    return space.reduce(min(round(len(space) ** 0.5), len(space.features))).normalise().dense().astype(float)
+
+
 def samples(corpus: text.Corpus, length: int, n: int = 5) -> list[str]:
     """Up to `n` stretches of `length` characters from the start of a corpus; or all of it, if it is shorter."""
     if not isinstance(corpus, text.Corpus):
@@ -220,6 +290,12 @@ def samples(corpus: text.Corpus, length: int, n: int = 5) -> list[str]:
             break
     whole = "\n\n".join(kept)[: length * n]
     return [whole[start : start + length] for start in range(0, len(whole) - length + 1, length)] or [whole]
+
+
+def _holds_cosines(table: Any) -> bool:
+    if not (isinstance(table, pd.DataFrame) and table.index.equals(table.columns)):
+        return False
+    return bool(np.allclose(np.diag(table), 1) and np.allclose(table, table.T) and table.abs().max(axis=None) < 1.001)
 
 
 def _hits(nearest: np.ndarray, labels: np.ndarray) -> Any:

@@ -110,6 +110,7 @@ MATCHES = categories.match(TABLE, LABELLED, 4)
 string = Kind(PROSE, empty="", tiny="a", constant="a a a a a a", wordless="1 2 ...", NAN=NAN, LIST=["a", "b"])
 word = Kind("fi:a", empty="", unknown="zzz", NAN=NAN, LIST=["fi:a", "fi:b"])
 tokens, documents = strings(PROSE.split()), nested([PROSE.split(), [f"w{i}" for i in range(250)]])
+some_documents = Kind(documents.good, **{name.lower(): bad for name, bad in documents.bad.items()})  # or a flat one
 parsed = nested([PROSE.split(), ["the", "end"]])
 texts = Kind(TEXTS, EMPTY={}, tiny={"a": "a", "b": "b"}, same=dict.fromkeys("ab", "a a a"), BLANK={"a": "", "b": PROSE})
 texts = texts.but(NAN={"a": NAN, "b": PROSE}, STRING=PROSE, LIST=[PROSE, PROSE])
@@ -189,7 +190,10 @@ CALLS = {
     "bilingual.untag": [word],
     "project.frequencies": [documents],
     "project.plan": [documents],
-    "project.concordance": [documents, word, size(2), size(2)],
+    "project.concordance": [some_documents, word, size(2), size(2)],
+    "project.look_up": [strings(WORDS), WORDS[:4]],
+    "project.for_map": [space, labels, strings(WORDS[:2]), size(5)],
+    "project.shortened": [space],
     "project.keyness": [weights, weights],
     "project.halves": [documents, size(9), size(99)],
     "project.neighbour_overlap": [space, space, size(2)],

@@ -1,13 +1,18 @@
 """Figures for a study of one's own corpus."""
 
+from collections.abc import Collection
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.ticker import LogLocator, PercentFormatter, StrMethodFormatter
 
+from lablib.plots import maps
 from lablib.plots.style import COLOURS, GREY, label_points
 from lablib.project import Trial
+from lablib.som import SOM
 
 
 def stability(overlap: pd.Series, frequencies: pd.Series, n: int = 5) -> Axes:
@@ -38,6 +43,16 @@ def chance(trial: Trial) -> Axes:
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.figure.legend(loc="outside upper right", ncols=2)
     return ax
+
+
+def word_map(som: SOM, units: pd.Series, groups: pd.Series, bold: Collection[str] = ()) -> Axes:
+    """Each word in its unit, in its group's colour. Both series are by word; `project.for_map` gives the groups."""
+    names = [name for name in groups.unique() if name]
+    # Darker than in a line or a bar, since small letters stand on grey. Black is for words of no group.
+    key = {name: tuple(0.75 * np.array(to_rgb(colour))) for name, colour in zip(names, COLOURS[:-1], strict=False)}
+    colours = {word: key.get(name, "black") for word, name in groups.items()}
+    rest = {"other words": "black"} if "black" in colours.values() else {}
+    return maps.sheet(som, units, colours=colours, key=key | rest, bold=bold)
 
 
 def profile(languages: pd.DataFrame, mine: pd.DataFrame) -> Axes:

@@ -99,6 +99,7 @@ PLOTS = {
     "maps.found_curves": [numbers([1, 2], method=["SOM"], seed=[0, 1]), 12],
     "maps.trade": [pd.DataFrame(POINTS[:2], ["NeRV 0.1", "PCA"], ["continuity", "trustworthiness"])],
     "project.stability": [TABLE["x"] / 10, TABLE["y"]],
+    "project.word_map": [MAP, pd.Series(0, WORDS), pd.Series("p", WORDS)],
     "project.chance": [TRIAL],
     "project.profile": [pd.DataFrame(POINTS[:3], LANGUAGES, ["morph", "synt"])] * 2,
     "spaces.arrows": [TABLE[["x", "y"]]],

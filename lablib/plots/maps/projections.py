@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
@@ -40,17 +41,22 @@ def opposites(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """Figure 6.7: named points, with a line for each pair of rows. The words marked in `found` are bold."""
-    ends, bold, size = np.asarray(pairs), np.asarray(found, dtype=bool), 8 if ax else 9
+    """Figure 6.7: named points, with a line for each pair of rows. The words marked in `found` are bold.
+
+    A point whose word is "" gets no label.
+    """
+    ends, bold, has_name = np.asarray(pairs), np.asarray(found, dtype=bool), np.asarray(words) != ""
     ax = _points(points, np.where(bold, COLOURS[0], COLOURS[3]), title, ax)
     ax.add_collection(LineCollection(list(points[ends]), colors="#C8C8C8", linewidths=0.7, zorder=0))
-    label_points(ax, points, list(words), weight="bold", fontsize=size)  # make room for the wider form
-    for text, is_bold in zip(ax.texts, bold, strict=False):
+    label_points(ax, points[has_name], list(filter(None, words)), weight="bold")  # make room for the wider form
+    for text, is_bold in zip(ax.texts, bold[has_name], strict=False):
         text.set(weight="bold" if is_bold else "normal", color=COLOURS[0] if is_bold else COLOURS[3])
     return ax
 
 
 def _points(points: np.ndarray, colours: Any, title: str, ax: Axes | None) -> Axes:
+    if ax:  # a panel among others needs an edge
+        ax.add_artist(Rectangle((0, 0), 1, 1, transform=ax.transAxes, fill=False, color="#C8C8C8", clip_on=False))
     ax = ax or plt.subplots(figsize=(8.5, 6.4 if len(points) > 40 else 4.5))[1]
     ax.scatter(points[:, 0], points[:, 1], color=colours, s=16)
     ax.set_aspect("equal", adjustable="datalim")

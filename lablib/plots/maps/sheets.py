@@ -59,7 +59,8 @@ def sheet(
         Of the page, in points. A wider one divides fewer words.
     """
     arguments.number(width=width, positive=True, most=10 * _PAGE)
-    grid, stressed = som if isinstance(som, Grid) else som.grid_, set(arguments.strings(bold=bold))
+    grid: Grid = som if isinstance(som, Grid) else som.grid_
+    stressed = set(arguments.strings(bold=bold))
     if not (isinstance(units, pd.Series) and units.isin(range(len(grid))).all()):
         raise ValueError("Give each word's unit on this map, as pd.Series(som.predict(X), words).")
     if len(units) > MAX_WORDS:
@@ -74,7 +75,7 @@ def sheet(
     names = [_Text(f"● {name}", colour, "normal") for name, colour in (key or {}).items()]
     legend = _wrapped(names, brick * across - 2 * _MARGIN, measure, " ")
 
-    heights = np.reshape([max(len(lines), 1) for lines in blocks], (grid.rows, -1)).max(axis=1) * _LINE + 2 * _MARGIN
+    heights = np.reshape([max(len(lines), 2) for lines in blocks], (grid.rows, -1)).max(axis=1) * _LINE + 2 * _MARGIN
     tops = np.concatenate([[0], heights.cumsum()])
     ax = _page(brick * across, tops[-1] + (len(legend) + 1) * _LINE * bool(legend), title)
     bricks = []
@@ -82,8 +83,10 @@ def sheet(
         left, row = brick * grid.positions[unit, 0], unit // grid.columns
         bricks.append(Rectangle((left, tops[row]), brick, heights[row]))
         _write(ax, lines, left + brick / 2, tops[row] + heights[row] / 2)
-    shades = np.zeros(len(grid)) if isinstance(som, Grid) else som.u_matrix()
-    ax.add_collection(PatchCollection(bricks, array=shades, cmap=PALE, edgecolors="white", linewidths=1.5))
+    fill: dict[str, Any] = (
+        {"facecolors": PALE(0.3)} if isinstance(som, Grid) else {"array": som.u_matrix(), "cmap": PALE}
+    )
+    ax.add_collection(PatchCollection(bricks, edgecolors="white", linewidths=1.5, **fill))
     _write(ax, legend, brick * across / 2, tops[-1] + (len(legend) + 1) * _LINE / 2)
     return ax
 
