@@ -1,30 +1,28 @@
 # %% [markdown]
 # # 10 · The self-organizing map
 #
-# **Can two thousand words, each a point in 5,000 dimensions, be laid out on one page so that it can be read?**
+# **Can hundreds of words, each a point in 5,000 dimensions, be laid out on one page so that it can be read?**
 #
-# Lists of neighbours show a word space through a keyhole, one word at a time. A map shows the whole: which
-# groups there are, which lie side by side, and which word has strayed from its group. Kohonen's
-# **self-organizing map** (SOM) draws such a map by two simple rules, with no one to tell it where anything
-# goes.
+# A list of neighbours shows a word space one word at a time. A map shows the whole: which groups there are, which
+# lie side by side, and which word lies far from its group. Kohonen's **self-organizing map** (SOM) draws such a map
+# by two simple rules. No one tells it where anything goes.
 #
-# After this notebook you will be able to write both ways of training a SOM, tell a good map from a bad one, and
-# read U-matrices, component planes and hit histograms. You will rebuild the thesis's Figures 5.4, 5.5 and
-# 6.8–6.10. It takes about 90 minutes, and uses Morfessor (notebook 03), PPMI vectors (04) and the test words of
-# notebook 05.
+# After this notebook you will be able to write a SOM that trains, tell a good map from a bad one, and read a map of
+# words. The core takes about 90 minutes. It follows sections 4.6.5 and 6.6.4 of the thesis, and uses the PPMI vectors
+# of notebook 04 and the test words of 05. The [primer](primer.md) explains broadcasting, which you will need.
+# What stands under *Further* is optional.
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.colors import XKCD_COLORS, to_rgb
 from scipy.spatial.distance import cdist
 
-from lablib import datasets, morphology, plots
-from lablib.course import check, findings
+from lablib import datasets, morphology, plots, project
+from lablib.course import built, check, claim, findings, fold
 from lablib.course.experiments.maps import languages, words
+from lablib.plots import drawing, maps
 from lablib.plots import languages as families
-from lablib.plots import maps
 from lablib.som import SOM, Grid, neighbourhood
 
 plots.use_style()
@@ -41,7 +39,7 @@ print(len(colours), "colours")
 colours.loc[["mustard", "teal", "salmon"]].round(2)
 
 # %% [markdown]
-# A map is a grid of **units**. Each unit has two things, and it pays to keep them apart:
+# A map is a grid of **units**. Each unit has two things, which you should not confuse:
 #
 # - a **position** $\mathbf{r}_i$ on the page, which never changes;
 # - a **prototype** $\mathbf{m}_i$, a vector of the same kind as the data, which training changes. The
@@ -73,7 +71,7 @@ check("best_matching_unit", best_matching_unit)
 # ## Neighbours cooperate
 #
 # If only the winner learned, each unit would find some colour to stand for, but units side by side would have
-# nothing in common. So the winner shares its prize. Each unit $i$ is pulled towards the sample, the more
+# nothing in common. So the other units learn too. Each unit $i$ is pulled towards the sample, the more
 # strongly the nearer it sits to the winner *on the page* (equation 4.30):
 #
 # $$h_{ci} = \exp\left(-\frac{\lVert \mathbf{r}_c - \mathbf{r}_i \rVert^2}{2\sigma^2}\right)$$
@@ -98,16 +96,16 @@ def gaussian_pulls(positions, radius):
 check("gaussian_pulls", gaussian_pulls)
 
 # %%
-grid = Grid(7, 7)
-_, axes = plt.subplots(1, 3, figsize=(6.4, 2))
-for ax, (shape, radius) in zip(axes, [("gaussian", 2), ("gaussian", 1), ("bubble", 2)], strict=True):
-    pulls = neighbourhood(grid.distances, radius, shape)
-    maps.paint(grid, pulls[grid.unit(3, 3)], ax, title=f"{shape}, radius {radius}", cmap="Blues", clim=(0, 1))
-plt.show()
+small = Grid(7, 7)
+examples = [("gaussian", 2), ("gaussian", 1), ("bubble", 2)]
+for ax, (shape, radius) in zip(drawing.row(3, (6.4, 2)), examples, strict=True):
+    around = neighbourhood(small.distances, radius, shape)[small.unit(3, 3)]
+    maps.paint(small, around, ax, title=f"{shape}, radius {radius}", cmap="Blues", clim=(0, 1))
+plots.show("Three neighbourhoods of the middle unit: a wide and a narrow one that fade, and one with a sharp edge.")
 
 # %% [markdown]
-# The darker a unit, the harder it is pulled when the middle unit wins. The **bubble** is a cruder choice: all
-# or nothing. The grid is hexagonal because a hexagon has six neighbours, all equally near, where a square has
+# The darker a unit, the harder it is pulled when the middle unit wins. The **bubble** is a simpler choice:
+# a full pull or none. The grid is hexagonal because a hexagon has six neighbours, all equally near, where a square has
 # four near ones and four at the corners.
 #
 # Now the learning rule (equation 4.29). Each prototype moves part of the way towards the sample. The **learning
@@ -115,7 +113,7 @@ plt.show()
 #
 # $$\mathbf{m}_i \leftarrow \mathbf{m}_i + \alpha\, h_{ci}\, (\mathbf{x} - \mathbf{m}_i)$$
 #
-# On a napkin: two units hold the numbers 0 and 10, and pull each other with $h = 0.5$. With $\alpha = 0.5$ the
+# For example, two units hold the numbers 0 and 10, and pull each other with $h = 0.5$. With $\alpha = 0.5$ the
 # sample 2 arrives. The first unit wins and goes half of the way, to 1. The second goes a quarter of its way,
 # to 8.
 
@@ -143,15 +141,17 @@ check("sequential_update", sequential_update)
 # still wide?
 
 # %%
+fold()
 one_by_one = SOM(16, 12, training="sequential", init="random", epochs=10, keep_history=True, random_state=0)
 maps.strip(one_by_one.fit(colours))
-plt.show()
+plots.show("Random colours become smooth, dull regions after one epoch, and then grow brighter.")
+
+# %% [markdown] tags=["folded"]
+# Order comes first, and detail later. A wide neighbourhood moves whole regions together, so the noise is gone at
+# once. But each prototype is then an average of many colours, and looks dull. As the radius shrinks, the units
+# specialise. Nobody said where red should go, and another seed will put it elsewhere.
 
 # %% [markdown]
-# Order comes first, and detail later. A wide neighbourhood drags whole regions along, so the noise is gone at
-# once, but each prototype is an average of many colours and looks muddy. As the radius shrinks, the units
-# specialise and the colours clear. Nobody said where red should go, and another seed will put it elsewhere.
-#
 # ## All samples at once
 #
 # Where does a prototype come to rest? Where the pulls of all the samples cancel, which is at their weighted
@@ -160,7 +160,7 @@ plt.show()
 #
 # $$\mathbf{m}_i \leftarrow \frac{\sum_j h_{c(j)\,i}\; \mathbf{x}_j}{\sum_j h_{c(j)\,i}}$$
 #
-# It needs no learning rate, and the order of the samples no longer matters. On the napkin, let the units 0 and
+# It needs no learning rate, and the order of the samples no longer matters. In our example, let the units 0 and
 # 10 win the samples 3 and 9. The first becomes (1·3 + 0.5·9) / 1.5 = 5, and the second (0.5·3 + 1·9) / 1.5 = 7.
 
 # %% [markdown] task="batch_update"
@@ -179,33 +179,277 @@ def batch_update(weights, X, pulls):
 check("batch_update", batch_update)
 
 # %% [markdown]
-# With only two features we can watch from the other side, in the space of the data. Here are made-up points on
-# a ring. Each prototype is drawn where it lies, with a thread to the prototypes of the adjacent units.
+# ## A map that trains
+#
+# One thing is still missing: the radius must shrink. Let the time $t$ go in equal steps from 0 in the first epoch to
+# 1 in the last. With five epochs it is 0, 0.25, 0.5, 0.75 and 1. The radius is then
+#
+# $$\sigma(t) = \sigma_\text{first} \left(\frac{\sigma_\text{last}}{\sigma_\text{first}}\right)^{\min(t / 0.8,\; 1)}$$
+#
+# So it reaches its last value at $t = 0.8$, and stays there while the map settles. To follow the training, we measure
+# the **quantisation error**: the mean distance from a sample to the prototype of its winner.
+
+# %% [markdown] task="train_map"
+# Join `gaussian_pulls`, `batch_update` and `best_matching_unit`. Start from the prototypes `weights`, and train them
+# on the rows of `X` by the batch rule for `epochs` epochs (two or more). The radius goes from `first` to `last`, as
+# in the formula. Return `(weights, winners, errors)`: the final prototypes, each sample's winner among them, and a list
+# with the quantisation error *after* each epoch's update.
+#
+# If one of your three functions is not right yet, call it anyway. Ours then takes its place.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Loop over the times. `np.linspace(0, 1, epochs)` gives them.
+# 2. Compute the radius, and from it the table of pulls.
+# 3. Replace the prototypes by the result of `batch_update`.
+# 4. Find the winner of each row of `X` among the *new* prototypes.
+# 5. `X - weights[winners]` has a row for each sample. Add the mean length of those rows to the list of errors.
+#
+# </details>
+
+
+# %% answer="train_map"
+def train_map(weights, X, positions, first, last, epochs):
+    """The tuple (weights, winners, errors). `positions` is an array with an (x, y) for each unit."""
+    errors = []
+    for time in np.linspace(0, 1, epochs):
+        radius = first * (last / first) ** min(time / 0.8, 1)
+        pulls = gaussian_pulls(positions, radius)
+        weights = batch_update(weights, X, pulls)
+        winners = [best_matching_unit(weights, x) for x in X]
+        distances = np.linalg.norm(X - weights[winners], axis=1)
+        errors.append(distances.mean())
+    return weights, winners, errors
+
 
 # %%
-rng = np.random.default_rng(0)
-angles = rng.uniform(0, 2 * np.pi, 800)
-ring = rng.uniform(0.6, 1, (800, 1)) * np.column_stack([np.cos(angles), np.sin(angles)])
-net = SOM(10, 9, init="random", radius=8, final_radius=0.6, keep_history=True, random_state=0).fit(ring)
-maps.strip(net, epochs=[0, 3, 12, 30], X=ring)
-plt.show()
+check("train_map", train_map)
+
+# %%
+if mine := built("train_map", train_map):
+    grid = Grid(12, 9)
+    start = np.random.default_rng(0).random((len(grid), 3))
+    my_weights, _, my_errors = mine(start.copy(), colours.to_numpy(), grid.positions, 4, 1, 15)
+    ours = SOM(12, 9, init=start, radius=4, final_radius=1, epochs=15).fit(colours)
+    left, middle, right = drawing.row(3, (8, 3))
+    maps.paint(grid, my_weights, left, title="Yours", edgecolors="face")
+    maps.paint(grid, ours.weights_, middle, title="Ours", edgecolors="face")
+    right.plot(range(1, 16), my_errors)
+    right.set(xlabel="epoch", ylabel="your quantisation error", xticks=[1, 5, 10, 15])
+    plots.show("Your map of the colours and ours look the same, and your error falls as the radius shrinks.")
+    print(f"largest difference between the two maps: {abs(my_weights - ours.weights_).max():.3f}")
 
 # %% [markdown]
-# The map is an elastic net. The tangle first shrinks to a knot and then unfolds over the data. It puts its
-# units where the samples are, but it cannot tear, so a few are left hanging over the hole. Remember those long
-# threads: **units that are adjacent on the page may be far apart in the data**. (Run it again with `radius=3`.
-# The two halves of the net then find their order separately, and the twist between them never heals.)
-#
-# From now on we use `SOM`'s defaults. It trains by the batch rule, and spares itself the unfolding by starting
-# flat, on the plane along which the data varies most (that of the first two principal components).
-# `SOM.fit??` shows the loop, with your two steps in it: match, and update. A large job takes a shortcut through its
-# wide epochs, and a fitted map's `path_` says whether it did.
+# From the same start, our `SOM` makes the same map as your code. By default it does not start at random. It lays the
+# grid on the plane along which the data varies most, that of the first two principal components.
 #
 # ## Is it a good map?
 #
-# A map has two duties, and there is a measure for each. The **quantisation error** is the mean distance from a
-# sample to its winner's prototype: does the map *fit*? The **topographic error** is the share of samples whose
-# best and second-best units are not adjacent: is the map *in order*?
+# The quantisation error says whether a map *fits* the data. A second measure says whether it is *in order*. The
+# **topographic error** is the share of samples whose best and second-best units are not adjacent.
+#
+# **Predict.** One map keeps a wide radius to the end, one shrinks it, and one has almost no neighbourhood from
+# the start. Which fits the colours best?
+
+# %%
+fold()
+radii = {"always wide": (4, 4), "shrinking": (4, 1), "always narrow": (0.2, 0.2)}
+tried = {}
+for ax, (name, (first, last)) in zip(drawing.row(3, (7, 2.8)), radii.items(), strict=True):
+    som = SOM(16, 12, init="sample", radius=first, final_radius=last, random_state=0).fit(colours)
+    maps.paint(som, som.weights_, ax, title=name, edgecolors="face")
+    tried[name] = som.quantisation_error(colours), som.topographic_error(colours)
+plots.show("The wide map is smooth and dull, the shrinking one smooth and bright, and the narrow one in no order.")
+errors = pd.DataFrame(tried, ["quantisation error", "topographic error"]).T
+extremes = [errors["quantisation error"].idxmin(), errors["topographic error"].idxmax()]
+claim("The narrow map fits best, and is least in order.", extremes == ["always narrow"] * 2, errors)
+errors.round(2)
+
+# %% [markdown] tags=["folded"]
+# The narrow map has the lowest quantisation error, and by far the highest topographic error.
+
+# %% [markdown] question="map_radius"
+# A colleague wants to choose the radius that gives the lowest quantisation error. What map will she get, and
+# what becomes of the batch rule at that radius? And why does the wide map fit so badly?
+
+# %% [markdown] answer="map_radius"
+# She gets the narrow map, which fits best and is useless as a picture. As the radius goes to zero, $h$ is 1 for
+# the winner and 0 for all others, so each prototype becomes the mean of the samples that it wins. That is
+# k-means clustering, in which the positions of the units play no part. In the wide map, each prototype is a
+# mean of a large share of all the colours, so all of them stay near grey, and none reaches the
+# bright colours. The last radius trades fit against order, so both errors must be read together.
+
+# %% [markdown]
+# ## A map of words
+#
+# We take the 530 words of notebook 05's categories, with the thesis's vectors: PPMI with the 5,000 most frequent
+# words as features. The SOM measures Euclidean distance, and we want the cosine. For rows of length 1 the two
+# agree, as $\lVert \mathbf{a} - \mathbf{b} \rVert^2 = 2 - 2\cos(\mathbf{a}, \mathbf{b})$. The categories play no part in
+# training. Each word is written in its best-matching unit. We draw the units as bricks, which have the same six
+# neighbours as hexagons, and more room.
+
+# %%
+counts, categories = datasets.english(), datasets.category_set()
+nouns = words.vectors(counts, categories["word"])
+noun_map = SOM(18, 7).fit(nouns.matrix)
+homes, bold = pd.Series(noun_map.predict(nouns.matrix), nouns.words), ["brown", "major", "private"]
+maps.sheet(noun_map, homes, bold=bold)
+plots.show("All 530 words on a map of 18 rows and 7 columns. Most words share a unit with words of their category.")
+together = categories.assign(unit=categories["word"].map(homes)).set_index("word").duplicated(keep=False)
+claim("Most words share a unit with a word of their category.", together.mean() > 0.5, together.mean())
+claim("No bold word shares a unit with a word of its category.", ~together[bold], together[bold])
+
+# %% [markdown]
+# Categories have gathered, and so have related categories: food and drink lie together, and so do people.
+#
+# The shading is the **U-matrix**: each unit's mean distance from the prototypes of the adjacent units. Pale areas
+# hold similar prototypes. Dark areas are borders: **units that are adjacent on the page may be far apart in the data**.
+#
+# Now find the three bold words. The list has *brown* as a colour, and *major* and *private* as military titles. None
+# of them lies with its category, and the thesis found the same. A word with several senses is **polysemous**.
+
+# %% [markdown] question="stray_words"
+# An evaluation would count *brown*, *major* and *private* as errors. Whose errors are they: the map's, the word
+# space's, or the test's? What would have to change for them to land with their categories?
+
+# %% [markdown] answer="stray_words"
+# Not the map's: it shows the vectors faithfully. The space has one vector for each spelling, a blend of all
+# its uses weighted by their frequency, and in an encyclopedia the surname and the adjectives outnumber the
+# colour and the ranks. The test is at fault too, since it lists a word where it means one sense of the word. A
+# person who is asked for military titles has the context that selects the sense. Keeping capitals or tagging
+# parts of speech would separate some of these uses. The general cure is a vector for each sense, or for each
+# occurrence.
+
+# %% [markdown]
+# Your own code can map words too. We take eight categories, and shorten their 80 vectors to nine dimensions by SVD
+# (notebook 04). That makes the training quick, and a map of so few words better.
+
+# %%
+if mine := built("train_map", train_map):
+    kinds = ["bird", "fish", "fruit", "vegetable", "metal", "weapon", "sport", "relative"]
+    few = nouns.subset(categories.loc[categories["category"].isin(kinds), "word"])
+    rows, board = project.shortened(few), Grid(4, 7)
+    first_rows = np.random.default_rng(0).permutation(rows)[: len(board)]
+    my_winners = mine(first_rows, rows, board.positions, 2, 0.7, 15)[1]
+    maps.sheet(board, pd.Series(list(my_winners), few.words), title="Trained by your code")
+    plots.show("Eighty words of eight categories, on a map that your own code has trained.")
+
+# %% [markdown]
+# Type a word, click a unit or choose a category. Can you find a category that is split in two?
+
+# %% tags=["nbval-ignore-output", "explorer"]
+maps.explorer(noun_map, nouns.matrix, nouns.words, categories)
+
+# %% [markdown]
+# **Your turn.** Put in twenty or more English words of your own. Then change `SEED`: which neighbours stay together?
+# `TOROID = True` joins the opposite edges of the map, and needs an even number of rows.
+
+# %% tags=["your-turn", "nbval-ignore-output"]
+MY_WORDS = """monday friday sunday january april october spring summer winter morning evening night
+red green yellow happy sad angry run walk swim eat drink sleep"""
+ROWS = 4
+COLUMNS = 6
+TOROID = False
+SEED = 0
+
+known, unknown = project.look_up(MY_WORDS, counts)
+print(f"{len(known)} words.", *(f"{word!r} is not in the table." for word in unknown))
+own = project.shortened(words.vectors(counts, known))
+own_map = SOM(ROWS, COLUMNS, toroid=TOROID, init="sample", final_radius=0.7, random_state=SEED).fit(own)
+maps.sheet(own_map, pd.Series(own_map.predict(own), known), title="Your words")
+plots.show(f"Your {len(known)} words on a map of {ROWS} rows and {COLUMNS} columns.")
+
+# %% [markdown]
+# ## Where does a group of words fall?
+#
+# With thousands of words there is no room for labels. The thesis trained a map on the words of BLESS, which links
+# 200 concepts to words by five relations. For *alligator* these are a property (ATTR: *carnivorous*), another of its
+# kind (COORD: *crocodile*), a verb (EVENT: *attack*), what it is a kind of (HYPER: *animal*), and a part (MERO:
+# *tooth*). BLESS is a separate download, so we show a stored map of it.
+#
+# A **hit histogram** shows where one group of words falls. The more of them a unit wins, the larger is its mark.
+# Five words fill it.
+#
+# **Predict.** Which relation will keep most to itself?
+
+# %%
+fold()
+maps.hit_counts(words.GRID, words.stored_hits().rename(columns=str.upper))
+plots.show("Five hit histograms on one map. EVENT fills one large region, and HYPER is thinly scattered.")
+
+# %% [markdown] tags=["folded"]
+# This is our Figure 6.8. As in the thesis, EVENT has a region of its own. Its words are verbs, and a narrow window
+# shows parts of speech more clearly than anything else. The adjectives of ATTR form several islands. HYPER has no
+# region: *bird* is used much like *sparrow*, so the general words lie among the kinds that they name.
+
+# %% [markdown]
+# ## Ours beside the published result
+#
+# One map may be an accident. The table turns the thesis's statements into numbers, and averages over ten maps of the
+# real test sets. **Separation** is 0 for a group that is mixed at random with the other words, and 1 for a group that
+# shares no unit with them. The rows for Figures 6.9 and 6.10 are explained under *Further*.
+
+# %%
+stored = findings.table(words.findings(words.stored_runs()))
+stored.drop(columns="data").set_index("source")
+
+# %% [markdown]
+# The large patterns come back: the verbs keep apart, easy categories are tight, *brown* is among the people, and female
+# and male relatives are in different units. Two finer statements do not. *Private* and *major* are not always the two
+# farthest of the words for people. And whether a category fits into *one* unit depends on the size of the map, which the
+# thesis does not give. A verdict in brackets is for another setting, and does not count.
+
+# %% [markdown] question="reading_a_map"
+# A report shows one SOM and concludes: "Fruit and weapons are opposite corners of the map, so they are the two
+# least similar categories. Insects border on tools, so the two are alike." Judge both claims, and say how you
+# would check them.
+
+# %% [markdown] answer="reading_a_map"
+# Neither follows. The neighbourhood only ties nearby units together, so long distances on the page are largely
+# an accident of the start, and something has to lie in each corner. Nor need adjacent units be alike:
+# the grid has no gaps, so every group borders on something. Look at the
+# U-matrix for a dark border between the two, train from several starts to see whether the border recurs, and above
+# all compute the cosines in the original space. The map is for finding hypotheses, and the space is for testing
+# them.
+
+# %% [markdown]
+# **What the method cannot do.** A SOM does not show distances to scale, and cannot separate the words within a unit.
+# You choose its size, and any claim about "the same unit" depends on that choice.
+#
+# **To discuss.** Is *brown* a colour? What should a test of categories do with such words?
+#
+# **To read.**
+#
+# - [The thesis](https://urn.fi/URN:ISBN:978-952-60-5644-9), sections 4.6.5, 5.4 and 6.6.2 to 6.6.4.
+# - Kohonen (2001), [*Self-Organizing Maps*](https://doi.org/10.1007/978-3-642-56927-2).
+# - Ritter and Kohonen (1989), [*Self-organizing semantic maps*](https://doi.org/10.1007/BF00203171).
+
+# %% [markdown]
+# ## Further
+#
+# ### The map as a net
+#
+# With only two features we can watch the training in the space of the data. Here are made-up points on a ring. Each
+# prototype is drawn where it lies, with a thread to the prototypes of the adjacent units.
+#
+# **Your turn.** Try a first radius of 3 or of 1, and other seeds. When does the net stay twisted?
+
+# %% tags=["your-turn"]
+FIRST_RADIUS = 8
+NET_SEED = 0
+
+rng = np.random.default_rng(0)
+angles = rng.uniform(0, 2 * np.pi, 800)
+ring = rng.uniform(0.6, 1, (800, 1)) * np.column_stack([np.cos(angles), np.sin(angles)])
+net = SOM(10, 9, init="random", radius=FIRST_RADIUS, final_radius=0.6, keep_history=True, random_state=NET_SEED)
+maps.strip(net.fit(ring), epochs=[0, 3, 12, 30], X=ring)
+plots.show("A net of prototypes over a ring of points, at the start and after 3, 12 and 30 epochs.")
+
+# %% [markdown]
+# With a first radius of 8, the net first shrinks to a small knot, and then unfolds over the data. It puts its units where
+# the samples are. But it cannot tear, so a few units stay over the hole. Their long threads are what a U-matrix shows as
+# dark. With a narrow first radius, parts of the net find their order separately, and a twist between them may remain.
+# The topographic error counts the samples at such places.
 
 # %% [markdown] task="topographic_error"
 # `steps[a, b]` is the number of moves from unit `a` to unit `b`, so it is 1 for adjacent units. `np.argsort`
@@ -224,42 +468,12 @@ def topographic_error(weights, X, steps):
 check("topographic_error", topographic_error)
 
 # %% [markdown]
-# **Predict.** One map keeps a wide radius to the end, one shrinks it, and one has next to no neighbourhood from
-# the start. Which fits the colours best?
-
-# %%
-radii = {"always wide": (4, 4), "shrinking": (4, 1), "always narrow": (0.2, 0.2)}
-tried = {
-    name: SOM(16, 12, init="sample", radius=first, final_radius=last, random_state=0).fit(colours)
-    for name, (first, last) in radii.items()
-}
-for ax, (name, som) in zip(plt.subplots(1, 3, figsize=(7, 2.8))[1], tried.items(), strict=True):
-    maps.paint(som, som.weights_, ax, title=name, edgecolors="face")
-plt.show()
-
-# %%
-errors = {name: [som.quantisation_error(colours), som.topographic_error(colours)] for name, som in tried.items()}
-pd.DataFrame(errors, ["quantisation error", "topographic error"]).T.round(2)
-
-# %% [markdown] question="map_radius"
-# A colleague wants to choose the radius that gives the lowest quantisation error. What map will she get, and
-# what becomes of the batch rule at that radius? And why does the wide map fit so badly?
-
-# %% [markdown] answer="map_radius"
-# She gets the narrow map, which fits best and is useless as a picture. As the radius goes to zero, $h$ is 1 for
-# the winner and 0 for all others, so each prototype becomes the mean of the samples that it wins. That is
-# k-means clustering, in which the positions of the units play no part. In the wide map, each prototype is a
-# mean of a large share of all the colours, so the whole net huddles in the grey middle and reaches none of the
-# bright ones. The radius is the stiffness of the net. A good map needs some, and both errors must be read
-# together.
-
-# %% [markdown]
-# ## A map of languages
+# ### A map of languages
 #
-# Now for data that we cannot see. In notebook 03, Morfessor gave seven numbers for each of 21 languages: the
-# types and tokens of the Declaration, morphs per word, and four that describe the lengths of the morphs. Tokens
-# run to thousands, and morphs per word stay near 1, so raw distances would be all about the counts. As in the
-# thesis, we first give each variable the same variance.
+# In notebook 03, Morfessor gave seven numbers for each of 21 languages: the types and tokens of the Declaration,
+# morphs per word, and four that describe the lengths of the morphs. There are over a thousand tokens, and only one or two
+# morphs per word, so raw distances would depend on the counts alone. As in the thesis, we first give each variable the
+# same variance.
 
 # %%
 variables = morphology.variables(morphology.segment_all(datasets.udhr()))
@@ -270,107 +484,68 @@ standard.loc[["English", "Finnish"]].round(1)
 # **Predict.** These numbers know nothing of vocabulary. Will relatives still end up together?
 
 # %%
+fold()
 language_map = SOM(6, 5).fit(standard)
 family = families.families(standard.index)
-key = {name: families.FAMILY_COLOURS[name] for name in family}
-maps.labelled(language_map, standard, standard.index, colours=family.map(key), key=key)
-plt.show()
+by_family = {name: families.FAMILY_COLOURS[name] for name in family}
+maps.labelled(language_map, standard, standard.index, colours=family.map(by_family), key=by_family)
+plots.show("The 21 languages on a small map. The Romance and the Finno-Ugric languages are at opposite edges.")
 
-# %% [markdown]
+# %% [markdown] tags=["folded"]
 # Often they do (Figure 5.4). The Romance languages lie along one edge with English, and the three Finno-Ugric
 # ones at the other. Czech and Slovak share a unit, and German, Danish and Swedish stand side by side. The
-# thesis saw the same in a much longer text. But the Baltic pair is parted, and Maltese sits beside Italian: the
-# map is about how words are built, and only by that way about descent.
-#
-# The shading is the **U-matrix**: each unit's mean distance from the prototypes of the adjacent units. It gives
-# back what the even grid hides. Pale areas are valleys of similar prototypes, and dark ones are the long
-# threads of the net.
-#
+# thesis saw the same in a much longer text. But the two Baltic languages are apart, and Maltese is beside Italian. The
+# map shows how words are built, and relatives meet only if they build their words alike.
+
+# %% [markdown]
 # A map tells you *that* two things are alike. To see *why*, shade the units by one feature of their prototypes
-# at a time. These are the **component planes** (Figure 5.5). Lay each in your mind over the map above.
+# at a time. These pictures are the **component planes** (Figure 5.5). Compare each with the map above.
 
 # %%
 maps.planes(language_map)
-plt.show()
+plots.show("Seven component planes. Each changes smoothly, either from top to bottom or from side to side.")
 
 # %% [markdown]
 # Planes that look alike belong to correlated variables. From top to bottom, types and morphs per word rise
-# while tokens fall: that is the scale from many short words to few built-up ones. From left to right, the
-# morphs get shorter and their lengths more skewed. Seven variables come down to about two, which is why a flat
-# map suits them.
-#
-# ## A map of words
-#
-# We take the words of notebook 05's 53 categories, with the thesis's vectors: PPMI with the 5,000 most frequent
-# words as features. The SOM measures Euclidean distance, and we want the cosine. For rows of length 1 the two
-# agree, as
-# $\lVert \mathbf{a} - \mathbf{b} \rVert^2 = 2 - 2\cos(\mathbf{a}, \mathbf{b})$. The categories play no part in
-# training.
+# while tokens fall: that is the scale from many short words to few long ones. From left to right, the
+# morphs get shorter and their lengths more skewed. So the seven variables vary in about two directions, and a flat
+# map suits them. Here is what the thesis says of this map, measured on ten maps with different starts.
 
 # %%
-categories, relations = datasets.category_set(), datasets.relation_set()
-space = words.joint_space(datasets.english(), categories, relations)
-nouns = space.subset(categories["word"])
-maps.labelled(SOM(14, 10).fit(nouns.matrix), nouns.matrix, nouns.words)
-plt.show()
+findings.table(languages.findings(variables)).drop(columns="data").set_index("source")
 
 # %% [markdown]
-# Take a few minutes over this. Each word is written in its best-matching unit, and "+3" counts words that had
-# no room. Categories have gathered, and so have categories of categories: food and drink lie together, and so
-# do people, with women's names at one side and men's at another. Sports and sciences sit behind dark ridges.
-# Look for the surprises too. What are *ruby*, *rose* and *robin* doing so near the people? Why do diseases
-# share a unit with crimes?
+# The Romance group comes back. The five pairs that the thesis calls close are 1.44 steps apart on average, but so few pairs
+# cannot settle the matter. Dutch is second where the thesis has it first.
 #
-# With more words, labels give out. The thesis trained one map on its categories together with BLESS, which, as
-# you will remember, links 200 concepts to words by five relations. For *alligator* these are a property (ATTR:
-# *carnivorous*), another of its kind (COORD: *crocodile*), a verb (EVENT: *attack*), what it is a kind of
-# (HYPER: *animal*), and a part (MERO: *tooth*). Our two sets are model-labelled stand-ins of the same shape.
-#
-# A **hit histogram** shows where one group of words falls: the more of them a unit wins, the larger its mark,
-# and five fill it.
-#
-# **Predict.** Which relation will keep most to itself?
+# **Your turn.** Map the languages by fewer variables, or with `STANDARDISE = False`. Which variables does the Romance
+# group need?
 
-# %%
-word_map = SOM(18, 13).fit(space.matrix)
-units = pd.Series(word_map.predict(space.matrix), space.words)
-print(
-    f"{len(space)} words on {len(word_map.grid_)} units; topographic error {word_map.topographic_error(space.matrix):.3f}"
-)
+# %% tags=["your-turn", "nbval-ignore-output"]
+VARIABLES = ["tokens", "morphs per word"]
+STANDARDISE = True
 
-
-# %%
-def rows_of(listed):
-    return space.subset(sorted(set(listed))).matrix
-
-
-maps.hit_panels(word_map, {name.upper(): rows_of(group) for name, group in relations.groupby("relation")["word"]})
-plt.show()
+chosen = pd.DataFrame((standard if STANDARDISE else variables)[VARIABLES])
+maps.sheet(Grid(4, 6), pd.Series(SOM(4, 6, final_radius=0.7).fit_predict(chosen), chosen.index))
+plots.show(f"The 21 languages on a map that was trained on these variables: {', '.join(chosen.columns)}.")
 
 # %% [markdown]
-# To put a number on it, ask how many of a word's unit-mates are in its own group, on a scale where chance is 0
-# and all of them is 1.
-
-# %%
-words.separations(units, relations).round(2).to_frame().T
-
-# %% [markdown]
-# EVENT stands apart best, as in the thesis's Figure 6.8. Its words are verbs, and a narrow window sees parts of
-# speech more sharply than anything else. The adjectives of ATTR form several islands. HYPER hardly has a home:
-# *bird* is used much like *sparrow*, so the general words lie scattered among the kinds that they name.
-#
-# ## Easy and hard categories
+# ### Easy and hard categories
 #
 # The thesis names five categories that ICA and LDA (notebooks 07 and 08) found at once, and five that they
-# hardly ever found (section 6.6.1). A score says that they failed. The map can say why.
+# hardly ever found (section 6.6.1). A map can show why. For its Figure 6.9, the thesis put the words of the categories
+# and of BLESS on one map. We do the same with our own two sets, which are model-labelled stand-ins of the same shape.
 
 # %%
+space = words.joint_space(counts, categories, datasets.relation_set())
+word_map = SOM(18, 13).fit(space.matrix)
+units = pd.Series(word_map.predict(space.matrix), space.words)
 members = categories.groupby("category")["word"].agg(list)
-maps.hit_panels(word_map, {name: rows_of(members[name]) for name in words.EASY + words.HARD})
-plt.show()
+maps.hit_panels(word_map, {name: space.subset(members[name]).matrix for name in words.EASY + words.HARD})
+plots.show("Hit histograms of five easy categories above, each with a full unit, and five scattered hard ones below.")
 
 # %% [markdown] task="category_spread"
-# Measure what you see. The **spread** of a category is the mean number of steps between the units of two
+# Measure what you see. `steps[a, b]` is the number of moves from unit `a` to unit `b`. The **spread** of a category is the mean number of steps between the units of two
 # different words of it, over all such pairs. Three words in the units 0, 0 and 2 of a single row make three
 # pairs, with 0, 2 and 2 steps, so their spread is 4/3.
 
@@ -390,130 +565,51 @@ check("category_spread", category_spread)
 spreads = words.spreads(word_map, units, categories)
 print(f"easy {spreads[words.EASY].mean():.1f}, hard {spreads[words.HARD].mean():.1f}", end=", ")
 print(f"ten words at random {word_map.grid_.steps[np.ix_(units, units)].mean():.1f}")
+fullest = {name: units[members[name]].value_counts().max() for name in words.EASY + words.HARD}
+claim("Only the easy ones fill a unit.", [name for name in fullest if fullest[name] >= 5] == words.EASY, fullest)
+claim(
+    "The easy ones have about half the spread.", spreads[words.EASY].mean() < 0.65 * spreads[words.HARD].mean(), spreads
+)
 spreads[words.EASY + words.HARD].round(1).to_frame()
 
-
 # %% [markdown]
-# Each easy category (the upper row of the figure) fills one unit, and no hard one does. On average the easy
-# ones are half as spread, though strays give our VEHICLE the widest spread of the ten. Hard categories fail in
-# two ways. The cloths lie near each other but never meet. The toys are all over the map, since a toy is made a
-# toy by what you do with it, and text seldom says so. Who are the strays? Look at the company that they keep.
-
+# Each easy category (the upper row of the figure) has a full unit, and no hard one has. On average the easy ones have about
+# half the spread. Hard categories fail in two ways. The cloths lie near each other, but in different units. The toys are all
+# over the map: a thing is a toy because of what you do with it, and text seldom says so.
+#
+# Which words lie far from their category, and what shares their unit?
 
 # %%
-def company(word):
-    """The words of the same unit that are most like this one."""
-    mates = units.index[units == units[word]].drop(word)
-    nearest = space.neighbours(word, 6, among=list(mates))
-    return f"{word}, among {', '.join(nearest.index)}"
-
-
-for name in ["color", "vehicle", "toy"]:
-    print(f"The farthest {name} is", company(words.remoteness(word_map, units[members[name]]).idxmax()))
+for category in ["color", "vehicle", "toy"]:
+    farthest = words.remoteness(word_map, units[members[category]]).idxmax()
+    mates = units.index[units == units[farthest]].drop(farthest)
+    print(f"The farthest {category} is {farthest}, among", *space.neighbours(farthest, 6, among=list(mates)).index)
 
 # %% [markdown]
-# In Wikipedia, once the capitals are gone, *brown* and *van* are above all parts of names. The thesis caught
-# *brown* too. A word with several senses is **polysemous**, and its one vector goes with the sense that the
-# corpus uses most.
+# In Wikipedia, once the capitals are gone, *brown* and *van* are above all parts of names. A polysemous word has only
+# one vector, and it goes with the sense that the corpus uses most.
+#
+# ### The people
 #
 # Seven of the categories are kinds of HUMAN: two of first names, clergy, elective offices, relatives,
-# occupations and military titles (Figure 6.10).
-#
-# **Predict.** Here are the military titles. Which will stray from the other humans?
-
-# %%
-print(*members["military title"])
+# occupations and military titles (Figure 6.10). Here are the five words that lie farthest from the others.
 
 # %%
 humans = categories[categories["category"].isin(words.HUMAN)]
 strays = words.remoteness(word_map, units[humans["word"]]).sort_values(ascending=False, kind="stable")
+claim("Major and private are among them.", {"major", "private"} <= set(strays.index[:5]), strays.head(5))
 strays.head(5).round(1).to_frame().T
 
 # %%
-key = dict(zip(words.HUMAN, plots.COLOURS, strict=False))
-people, tints = space.subset(humans["word"]), humans["category"].map(key)
-middle = [strays.index[-1]]
-maps.with_insets(word_map, people.matrix, people.words, middle, radius=2, colours=tints, key=key, titles=["people"])
-plt.show()
-
-# %%
-print(company("major"))
+by_kind = dict(zip(words.HUMAN, plots.COLOURS, strict=False))
+people, tints = space.subset(humans["word"]), humans["category"].map(by_kind)
+maps.with_insets(
+    word_map, people.matrix, people.words, [strays.index[-1]], radius=2, colours=tints, key=by_kind, titles=["people"]
+)
+plots.show("Nearly all the words for people are in one corner of the map. A close-up shows them by category.")
 
 # %% [markdown]
-# The dots show where the seventy words fall, and nearly all are in one corner. Within it, the map cuts across
-# the categories. *Mother* and *sister* go with women's names, *brother* with men's (but not *father*), and
-# *bishop* with the other holders of high office. The two farthest strays are *major* and *private*, the same
-# two as in the thesis, for both are mostly adjectives.
-
-# %% [markdown] question="stray_words"
-# An evaluation would count *brown*, *major* and *private* as errors. Whose errors are they: the map's, the word
-# space's, or the test's? What would have to change for them to land with their categories?
-
-# %% [markdown] answer="stray_words"
-# Not the map's: it reports the vectors faithfully. The space has one vector for each spelling, a blend of all
-# its uses weighted by their frequency, and in an encyclopedia the surname and the adjectives outnumber the
-# colour and the ranks. The test is at fault too, since it lists a word where it means one sense of the word. A
-# person who is asked for military titles has the context that selects the sense. Keeping capitals or tagging
-# parts of speech would part some of these uses. The general cure is a vector for each sense, or for each
-# occurrence.
-
-# %% [markdown]
-# ## Explore
-#
-# Run the next cell, and click on a unit, type a word or choose a category. Find a category that is split in
-# two, and a word that has strayed. Can you tell from its neighbours which of its senses won?
-
-# %% tags=["nbval-ignore-output", "explorer"]
-maps.explorer(word_map, space.matrix, space.words, categories)
-
-# %% [markdown]
-# ## Beside the thesis
-#
-# One map is an anecdote. The table takes each thing that the thesis says about its maps, turns it into a
-# number, and averages over ten maps with different random starts. The rows for words come from stored runs on
-# the real Battig and BLESS sets, not on our stand-ins.
-
-# %%
-found = [*languages.findings(variables), *words.findings(words.stored_runs(), "Battig and BLESS")]
-findings.table(found).drop(columns="data").set_index("source")
-
-# %% [markdown]
-# The large patterns come back: the Romance group, the verbs apart, tight easy categories, *brown* among the
-# people, and women parted from men. Finer claims come back in part. Most of the close pairs of languages are
-# close on a given map, but not all, and Dutch is second where the thesis has it first. Whether a category fits
-# into *one* unit depends on the size of the map, which the thesis does not give. And on the real sets, on
-# average only one of *major* and *private* is among the two farthest. Our own map had both, and had we stopped
-# there, we would have claimed too much.
-
-# %% [markdown] question="reading_a_map"
-# A report shows one SOM and concludes: "Fruit and weapons are opposite corners of the map, so they are the two
-# least similar categories. Insects border on tools, so the two are alike." Judge both claims, and say how you
-# would check them.
-
-# %% [markdown] answer="reading_a_map"
-# Neither follows. The neighbourhood only ties nearby units together, so long distances on the page are largely
-# an accident of the start, and something has to lie in each corner. Nor need adjacent units be alike, as the
-# net over the ring's hole showed: the grid has no gaps, so every group borders on something. Look at the
-# U-matrix for a ridge between the two, train from several starts to see whether the border recurs, and above
-# all compute the cosines in the original space. The map is for finding hypotheses, and the space is for testing
-# them.
-
-# %% [markdown]
-# ## What we found
-#
-# - Competition and a shrinking neighbourhood are enough to put a grid of prototypes in order.
-# - The final radius trades fit against order, so a map needs both errors.
-# - Easy categories are tight on the map. Hard ones are scattered, often because their words have other senses.
-#
-# A SOM cannot show distances to scale, cannot part the words within a unit, and must tear or fold whatever does
-# not lie on a sheet. Its size is your choice, and any claim about "the same unit" depends on it. The next
-# notebook asks how much a flat picture loses, and notebooks 12 to 15 put this map to work on Finnish verbs and
-# as an agent's memory.
-#
-# **To try.** `SOM(18, 13, toroid=True)` joins the map's edges. Do the crowded corners go away, and is the map
-# easier to read? What happens to the languages if you train on `variables` in place of `standard`?
-#
-# **To discuss.** Is TOY a bad category, or is "keeps the same company" a poor theory of categories?
-#
-# **To read.** The thesis, sections 4.6.5, 5.4 and 6.6.2–6.6.4. Kohonen (2001), *Self-Organizing Maps*, is the
-# standard work. Ritter and Kohonen (1989), *Self-organizing semantic maps*, drew the first maps of words.
+# The dots show where the seventy words fall, and nearly all are in one corner. Within it, the map cuts across the
+# categories: *mother* and *sister* go with some women's names, and *bishop* with officers and politicians. The thesis found two
+# words far from the rest: *major* and *private*, which are mostly adjectives. Here they are among the farthest, but they are not
+# alone. Details like this change from one map to the next, which is why our table of results averages over ten.

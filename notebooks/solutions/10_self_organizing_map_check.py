@@ -1,50 +1,112 @@
 """Exercises of notebook 10: the self-organizing map."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from lablib import som
-from lablib.course.exercise import Case, Exercise, Mistake
+from lablib.course.exercise import Case, Exercise, Mistake, same
 from lablib.som.matching import best_two
 
 SIZES = [(1, 3), (2, 2), (2, 3), (4, 3), (5, 4)]
 
 
+def _cloud(rng: np.random.Generator, *shape: int) -> np.ndarray:
+    """Values of both signs, many of them beyond 1."""
+    return rng.normal(0, 3, shape).round(4)
+
+
 def _samples(rng: np.random.Generator) -> list[Case]:
     """Many, since a wrong measure of distance often picks the right unit all the same."""
-    cases = [(rng.random((3 + number // 2, 3)), rng.random(3)) for number in range(90)]
-    for _, x in cases[45:]:
-        x[rng.integers(3)] = np.nan
-    return cases
+    sizes = [(3 + number // 4, 3 + number % 4) for number in range(160)]
+    cases = [(_cloud(rng, units, features), _cloud(rng, features)) for units, features in sizes]
+    for number, (_, x) in enumerate(cases[80:]):
+        x[rng.permutation(len(x))[: 1 + number % (len(x) - 2)]] = np.nan
+    return [*cases, *((weights, weights[place].copy()) for weights, _ in cases[:2] for place in (0, -1))]
 
 
 def _grids(rng: np.random.Generator) -> list[Case]:
-    return [(som.Grid(*size).positions, round(rng.uniform(1.2, 1.9), 2)) for size in SIZES]
+    places = [*(som.Grid(*size).positions for size in SIZES), _cloud(rng, 6, 2) / 2]
+    radii = np.array([1.2, 0.6, 2.5, 0.8, 4, 1.5]) + rng.uniform(0, 0.15, 6)
+    return list(zip(places, radii.round(2).tolist(), strict=True))
 
 
 def _maps(rng: np.random.Generator) -> list[tuple[np.ndarray, np.ndarray]]:
     """Prototypes with their table of pulls."""
     grids = [som.Grid(*size) for size in SIZES]
     return [
-        (rng.random((len(g), d)), som.neighbourhood(g.distances, rng.uniform(0.8, 1.5))) for d, g in enumerate(grids, 2)
+        (_cloud(rng, len(g), d), som.neighbourhood(g.distances, rng.uniform(0.8, 1.5))) for d, g in enumerate(grids, 2)
     ]
 
 
 def _one_sample(rng: np.random.Generator) -> list[Case]:
-    return [(w, rng.random(w.shape[1]), pulls, round(rng.uniform(0.2, 0.8), 2)) for w, pulls in _maps(rng)]
+    maps = [each for _ in range(16) for each in _maps(rng)]
+    return [(w, _cloud(rng, w.shape[1]), pulls, round(rng.uniform(0.1, 0.9), 2)) for w, pulls in maps]
 
 
 def _all_samples(rng: np.random.Generator) -> list[Case]:
-    return [(w, rng.random((2 * len(w) + 1, w.shape[1])), pulls) for w, pulls in _maps(rng)]
+    """With two samples, most units win none."""
+    return [(w, _cloud(rng, n, w.shape[1]), pulls) for n in (2, 7, 30) for w, pulls in _maps(rng)]
 
 
 def _untrained(rng: np.random.Generator) -> list[Case]:
-    return [(rng.random((a * b, 3)), rng.random((4 * a * b + 1, 3)), som.Grid(a, b).steps) for a, b in SIZES]
+    sizes = [*SIZES, *SIZES[2:] * 3]
+    return [(_cloud(rng, a * b, 3), _cloud(rng, 5 * a * b + 1, 3), som.Grid(a, b).steps) for a, b in sizes]
 
 
 def _groups(rng: np.random.Generator) -> list[Case]:
-    """In each, one unit is hit twice and there are at least two units."""
-    return [(np.resize(rng.permutation(a * b)[: a + b - 2], a + b), som.Grid(a, b).steps) for a, b in SIZES]
+    """In all but the last two, one unit is hit twice and there are at least two units."""
+    groups = [(np.resize(rng.permutation(a * b)[: a + b - 2], a + b), som.Grid(a, b).steps) for a, b in SIZES]
+    steps = groups[-1][1]
+    return [*groups, (rng.permutation(20)[:2], steps), (np.full(3, rng.integers(20)), steps)]
+
+
+def _radii(first: float, last: float, times: np.ndarray) -> np.ndarray:
+    return first * (last / first) ** np.minimum(times / 0.8, 1)
+
+
+def _history(
+    weights: np.ndarray, X: np.ndarray, positions: np.ndarray, first: float, last: float, epochs: int
+) -> np.ndarray:
+    """The start, and the prototypes after each epoch."""
+    columns = int(np.sum(positions[:, 1] == 0))
+    settings: dict[str, Any] = {"init": weights, "radius": first, "final_radius": last, "epochs": epochs}
+    return som.SOM(len(weights) // columns, columns, keep_history=True, **settings).fit(X).history_
+
+
+def _report(X: np.ndarray, history: Any, error: Callable[..., Any] = np.mean) -> tuple[Any, ...]:
+    errors = [error(cdist(X, weights).min(axis=1)) for weights in history[1:]]
+    return history[-1], som.best_matching_units(X, history[-1]), errors
+
+
+def _trained(*case: Any, error: Callable[..., Any] = np.mean) -> tuple[Any, ...]:
+    return _report(case[1], _history(*case), error)
+
+
+def _trained_at(radii: Callable[..., Any], *case: Any, carried: bool = True) -> tuple[Any, ...]:
+    """With the radii that `radii(first, last, times)` gives."""
+    start, X, positions, first, last, epochs = case
+    history = [start]
+    for radius in radii(first, last, np.linspace(0, 1, epochs)):
+        history.append(som.batch_step(history[-1] if carried else start, X, _bell(positions, 2 * radius**2)))
+    return _report(X, history)
+
+
+def _trainings(rng: np.random.Generator) -> list[Case]:
+    """A case is drawn again if a sample is ever about equally near to two prototypes."""
+    cases = []
+    for rows, columns, epochs in [(1, 3, 2), (2, 3, 4), (4, 3, 7), (3, 4, 11)]:
+        while True:
+            X, radii = _cloud(rng, 4 * rows * columns, 1 + columns), rng.uniform([1.5, 0.5], [2.2, 0.8]).round(2)
+            start = _cloud(rng, rows * columns, X.shape[1])
+            case: Case = (start, X, som.Grid(rows, columns).positions, *radii.tolist(), epochs)
+            if all(np.diff(np.sort(cdist(X, weights))[:, :2]).min() > 1e-6 for weights in _history(*case)):
+                cases.append(case)
+                break
+    return cases
 
 
 def _heard(weights: np.ndarray, X: np.ndarray, pulls: np.ndarray) -> np.ndarray:
@@ -57,8 +119,12 @@ def _gaps(weights: np.ndarray, X: np.ndarray, steps: np.ndarray) -> np.ndarray:
     return steps[first, second]
 
 
-def _distances(positions: np.ndarray) -> np.ndarray:
-    return cdist(positions, positions)
+def _bell(positions: np.ndarray, denominator: float, power: int = 2) -> np.ndarray:
+    return np.exp(-(cdist(positions, positions) ** power) / denominator)
+
+
+def _other_winner(got: Any, _want: Any, weights: np.ndarray, x: np.ndarray, pulls: np.ndarray, rate: float) -> bool:
+    return any(same(got, weights + rate * row[:, None] * (x - weights)) for row in pulls)
 
 
 EXERCISES = [
@@ -91,33 +157,43 @@ EXERCISES = [
             ),
         ],
         advice="Get one distance for each row of `weights`, and return the number of the row, not the distance.",
+        other_edits={
+            ("(weights - x) ** 2", "-weights * x"): "can't tell",
+            ("(weights - x) ** 2", "(weights - x)[:, :3] ** 2"): "can't tell",
+            (".argmin()", ".clip(max=4).argmin()"): "can't tell",
+        },
     ),
     Exercise(
         id="gaussian_pulls",
         level="warm-up",
         points=1,
         cases=_grids,
-        reference=lambda positions, radius: som.neighbourhood(_distances(positions), radius),
+        reference=lambda positions, radius: som.neighbourhood(cdist(positions, positions), radius),
         mistakes=[
             Mistake(
                 "Your pull grows with distance. The exponent needs its minus sign.",
-                like=lambda positions, radius: 1 / som.neighbourhood(_distances(positions), radius),
+                like=lambda positions, radius: _bell(positions, -2 * radius**2),
                 edits=[("exp(-", "exp(")],
             ),
             Mistake(
                 "Right for adjacent units only. The distance in the exponent is squared.",
-                like=lambda positions, radius: som.neighbourhood(_distances(positions) ** 0.5, radius),
+                like=lambda positions, radius: _bell(positions, 2 * radius**2, power=1),
                 edits=[("distances**2", "distances")],
             ),
             Mistake(
-                "Your bell is too narrow. Look for a 2 in the denominator.",
-                like=lambda positions, radius: som.neighbourhood(_distances(positions), radius) ** 2,
+                "Your pull fades too fast. The denominator needs its factor 2.",
+                like=lambda positions, radius: _bell(positions, radius**2),
                 edits=[("2 * radius", "radius")],
             ),
             Mistake(
                 "You multiply by the squared radius. Put brackets around the whole denominator.",
-                like=lambda positions, radius: som.neighbourhood(_distances(positions), 1 / radius),
+                like=lambda positions, radius: _bell(positions, 2 / radius**2),
                 edits=[("(2 * radius**2)", "2 * radius**2")],
+            ),
+            Mistake(
+                "The radius in the denominator is squared.",
+                like=lambda positions, radius: _bell(positions, 2 * radius),
+                edits=[("radius**2", "radius")],
             ),
         ],
         advice="Start from the table of distances between all positions. The result has ones on its diagonal.",
@@ -130,7 +206,7 @@ EXERCISES = [
         reference=som.sequential_step,
         mistakes=[
             Mistake(
-                "Your prototypes flee from the sample. Which way does the difference point?",
+                "Your prototypes move away from the sample. Look at the direction of the move.",
                 like=lambda weights, *rest: 2 * weights - som.sequential_step(weights, *rest),
                 edits=[("(x - weights)", "(weights - x)")],
             ),
@@ -149,8 +225,14 @@ EXERCISES = [
                 like=lambda weights, *rest: som.sequential_step(weights, *rest) - weights,
                 edits=[("weights + ", "")],
             ),
+            Mistake(
+                "Your move is right, but around the wrong winner. The winner is nearest by Euclidean distance.",
+                when=_other_winner,
+                edits=[("argmin", "argmax"), ("x, axis=1", "x, 1, axis=1")],
+            ),
         ],
         advice="Find the winner, take its row of `pulls`, and scale each unit's own row of `x - weights` by its pull.",
+        other_edits={("(x - weights)", "(x - weights[winner])"): "can't tell"},
         other_solutions=[
             """
 def sequential_update(weights, x, pulls, rate):
@@ -185,6 +267,84 @@ def sequential_update(weights, x, pulls, rate):
             ),
         ],
         advice="Find all the winners first, from the old prototypes. In unit i, a sample weighs pulls[its winner, i].",
+        other_edits={("cdist(X, weights)", "cdist(X, weights, 'cityblock')"): "can't tell"},
+    ),
+    Exercise(
+        id="train_map",
+        level="build",
+        points=5,
+        pieces=["best_matching_unit", "gaussian_pulls", "batch_update"],
+        cases=_trainings,
+        reference=_trained,
+        results=["weights", "winners", "errors"],
+        mistakes=[
+            Mistake(
+                "Your radius stays at `first`. Compute it again in each epoch.",
+                like=partial(_trained_at, lambda first, _, times: first + 0 * times),
+                edits=[("gaussian_pulls(positions, radius)", "gaussian_pulls(positions, first)")],
+            ),
+            Mistake(
+                "Your radius goes on shrinking below `last`. The exponent is at most 1.",
+                like=partial(_trained_at, lambda first, last, times: first * (last / first) ** (times / 0.8)),
+                edits=[("min(time / 0.8, 1)", "(time / 0.8)")],
+            ),
+            Mistake(
+                "Your radius reaches `last` only in the last epoch. It should be there at t = 0.8.",
+                like=partial(_trained_at, lambda first, last, times: _radii(first, last, 0.8 * times)),
+                edits=[("time / 0.8", "time")],
+            ),
+            Mistake(
+                "Your time never reaches 1. It is 0 in the first epoch, and 1 in the last.",
+                like=partial(_trained_at, lambda first, last, times: _radii(first, last, times * (1 - 1 / len(times)))),
+                edits=[("np.linspace(0, 1, epochs)", "np.arange(epochs) / epochs")],
+            ),
+            Mistake(
+                "Each of your epochs begins at the start again. It should go on from the epoch before.",
+                like=partial(_trained_at, _radii, carried=False),
+                edits=[("weights = batch_update(weights,", "weights = batch_update(w0 := w0 if errors else weights,")],
+            ),
+            Mistake(
+                "Your errors are means of squared distances. Take the distances themselves.",
+                like=partial(_trained, error=lambda distances: np.mean(distances**2)),
+                edits=[("distances.mean()", "(distances**2).mean()")],
+            ),
+            Mistake(
+                "Your errors are sums over the samples. Take the mean.",
+                like=partial(_trained, error=np.sum),
+                edits=[("distances.mean()", "distances.sum()")],
+            ),
+            Mistake(
+                "You measure each error before the epoch's update. Measure it with the new prototypes.",
+                when=lambda got, _, *case: same(got[2], _report(case[1], [None, *_history(*case)[:-1]])[2]),
+                edits=[
+                    (
+                        "weights = batch_update(weights, X, pulls)\n"
+                        "        winners = [best_matching_unit(weights, x) for x in X]\n"
+                        "        distances = np.linalg.norm(X - weights[winners], axis=1)",
+                        "distances = cdist(X, weights).min(axis=1)\n"
+                        "        weights = batch_update(weights, X, pulls)\n"
+                        "        winners = [best_matching_unit(weights, x) for x in X]",
+                    )
+                ],
+            ),
+            Mistake(
+                "Your prototypes are right, but you need one error for each epoch.",
+                when=lambda got, want, *_: same(got[0], want[0]) and np.size(got[2]) != len(want[2]),
+                edits=[("        errors.append", "    errors.append")],
+            ),
+        ],
+        advice="In each epoch: the radius, the pulls, the update, and then the winners and their mean distance.",
+        other_solutions=[
+            """
+def train_map(weights, X, positions, first, last, epochs):
+    errors = np.zeros(epochs)
+    for epoch in range(epochs):
+        share = min(1.25 * epoch / (epochs - 1), 1)
+        weights[:] = batch_update(weights, X, gaussian_pulls(positions, first ** (1 - share) * last**share))
+        errors[epoch] = cdist(X, weights).min(axis=1).mean()
+    return [weights, cdist(X, weights).argmin(axis=1), errors]
+"""
+        ],
     ),
     Exercise(
         id="topographic_error",
@@ -204,12 +364,18 @@ def sequential_update(weights, x, pulls, rate):
                 edits=[("np.mean", "np.sum")],
             ),
             Mistake(
-                "You count every sample as an error. Units one step apart are adjacent.",
+                "You count every sample as an error. Only those whose two units are more than one step apart are errors.",
                 like=lambda *_: 1.0,
                 edits=[("> 1", ">= 1")],
             ),
+            Mistake(
+                "You compare the units' numbers. On a grid, units 1 and 4 can be adjacent: look them up in `steps`.",
+                like=lambda weights, X, _: np.mean(abs(np.diff(best_two(X, weights))) > 1),
+                edits=[("steps[order[:, 0], order[:, 1]]", "abs(order[:, 0] - order[:, 1])")],
+            ),
         ],
         advice="For each sample, sort the units by distance, and look up the steps between the first two.",
+        other_edits={("cdist(X, weights)", "cdist(X, weights, 'cityblock')"): "can't tell"},
     ),
     Exercise(
         id="category_spread",
@@ -225,7 +391,7 @@ def sequential_update(weights, x, pulls, rate):
             ),
             Mistake(
                 "You count each unit once. A unit with three words should weigh three times as much.",
-                like=lambda units, steps: som.spread(np.unique(units), steps),
+                like=lambda units, steps: som.spread(np.unique(units), steps) if np.ptp(units) else np.nan,
                 edits=[("n = len(units)", "units = np.unique(units); n = len(units)")],
             ),
             Mistake(
@@ -243,4 +409,17 @@ def category_spread(units, steps):
 """
         ],
     ),
+]
+
+TURNS = [
+    'MY_WORDS = "commission"',
+    'MY_WORDS = ["Dog", "cat", "horse", "goverment", "dog", "Paris", "London", "käsi"]\nROWS = 1\nCOLUMNS = 3',
+    "TOROID = True\nSEED = 5",
+    "ROWS = 9\nCOLUMNS = 14",
+    "FIRST_RADIUS = 3",
+    "FIRST_RADIUS = 1\nNET_SEED = 2",
+    "FIRST_RADIUS = 0.3",
+    "STANDARDISE = False",
+    'VARIABLES = "types"',
+    "VARIABLES = list(variables)\nSTANDARDISE = False",
 ]

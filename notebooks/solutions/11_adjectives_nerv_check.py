@@ -1,41 +1,101 @@
 """Exercises of notebook 11: visualisation as the retrieval of neighbours."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import numpy as np
 from scipy.spatial.distance import cdist
-from scipy.special import softmax
 
 from lablib import nerv
-from lablib.course.exercise import Case, Exercise, Mistake
+from lablib.course.exercise import Case, Exercise, Mistake, same
 
 
 def _paired(rng: np.random.Generator) -> list[Case]:
     """Partners lie near each other, but not so near that they are always found."""
     cases = []
-    for pairs, n in [(3, 1), (5, 2), (20, 1), (40, 2), (60, 3)]:
-        points = np.repeat(rng.normal(size=(pairs, 3)), 2, axis=0) + rng.normal(0, 0.3, (2 * pairs, 3))
+    for pairs, n in [(3, 1), (5, 2), (3, 5), *[(20, 1), (40, 2), (60, 3), (50, 6)] * 3]:
+        points = np.repeat(rng.normal(size=(pairs, 3)), 2, axis=0) + rng.normal(0, 0.4, (2 * pairs, 3))
         order = rng.permutation(2 * pairs)
-        cases.append((points[order], order.argsort()[order ^ 1], n))
+        cases.append((points[order] * (0.1 if pairs == 50 else 5), order.argsort()[order ^ 1], n))
     return cases
 
 
 def _projected(rng: np.random.Generator) -> list[tuple[np.ndarray, np.ndarray]]:
-    return [(X, X[:, :2].copy()) for X in (rng.normal(size=(n, 4)) for n in (6, 10, 25, 50))]
+    """Spaces with their pictures, on scales below and above 1."""
+    spaces = [rng.normal(size=(n, 4)) for n in (6, 10, 25, 50, 40, 60)]
+    scales = [3, 0.1] * 3
+    return [(X * s, (X[:, :2] + rng.normal(0, 0.3, (len(X), 2))) / s) for X, s in zip(spaces, scales, strict=True)]
 
 
 def _retrievals(rng: np.random.Generator) -> list[Case]:
-    return [(*pair, *sizes) for pair, sizes in zip(_projected(rng), [(1, 2), (3, 2), (4, 7), (9, 5)], strict=True)]
+    sizes = [(1, 2), (3, 2), (4, 7), (9, 5), (6, 6), (5, 1)]
+    return [(*pair, *counts) for pair, counts in zip(_projected(rng), sizes, strict=True)]
 
 
 def _widths(rng: np.random.Generator) -> list[Case]:
-    return [(rng.normal(size=(n, 2)), rng.uniform(1.2, 3, n)) for n in (3, 5, 12)]
+    sizes = [(3, 2, 1), (5, 1, 0.2), (12, 2, 1), (4, 4, 3)]
+    return [(scale * rng.normal(size=(n, d)), scale * rng.uniform(1.5, 3, n)) for n, d, scale in sizes]
 
 
 def _tables(rng: np.random.Generator) -> list[Case]:
+    tradeoffs = [round(rng.uniform(0.05, 0.35), 2), 0, 1, round(rng.uniform(0.65, 0.95), 2)]
     cases = []
-    for points, sigmas in _widths(rng):
-        p, q = (nerv.neighbour_probabilities(X, sigmas) for X in (points, rng.normal(size=points.shape)))
-        cases.append((p, q, round(rng.uniform(0.05, 0.35), 2)))
+    for (points, sigmas), tradeoff in zip(_widths(rng), tradeoffs, strict=True):
+        p, q = (nerv.neighbour_probabilities(X, sigmas) for X in (points, rng.permutation(points) / 2))
+        cases.append((p, q, tradeoff))
     return cases
+
+
+def _soft(exponents: np.ndarray, diagonal: float = 0, axis: int | None = 1) -> np.ndarray:
+    """The formula, from exponents that may be wrong."""
+    weights = np.exp(-exponents)
+    np.fill_diagonal(weights, diagonal)
+    return weights / weights.sum(axis=axis, keepdims=True)
+
+
+def _exponents(points: np.ndarray, sigmas: np.ndarray) -> np.ndarray:
+    return (cdist(points, points) / sigmas[:, None]) ** 2
+
+
+def _descents(rng: np.random.Generator) -> list[Case]:
+    settings = [(4, 2, 0.3, 1), (5, 2, 1, 3), (7, 2, 0, 4), (9, 3, 0.8, 6)]
+    return [
+        (rng.normal(size=(n, 4)), rng.normal(size=(n, d)), rng.uniform(1.5, 2.5, n), tradeoff, rate, steps)
+        for (n, d, tradeoff, steps), rate in zip(settings, rng.uniform(0.1, 0.2, 4).round(2).tolist(), strict=True)
+    ]
+
+
+def _descended(X: np.ndarray, Y: np.ndarray, sigmas: np.ndarray, tradeoff: float, rate: float, steps: int) -> Any:
+    objective, costs = nerv.Objective(cdist(X, X) ** 2, sigmas, tradeoff), []
+    for _ in range(steps):
+        cost, gradient = objective.cost_and_gradient(Y)
+        Y = Y - rate * len(X) / 2 * gradient
+        costs.append(cost)
+    return Y, costs
+
+
+def _changed(case: Case, sign: int = 1, more: int = 0) -> Any:
+    X, start, sigmas, tradeoff, rate, steps = case
+    return _descended(X, start, sigmas, tradeoff, sign * rate, steps + more)
+
+
+def _descended_with(*case: Any, centred: bool = True, spread: Callable[..., Any]) -> Any:
+    """A descent in which `spread(brackets, sigmas)` turns the formula's square brackets into each pair's force."""
+    X, Y, sigmas, tradeoff, rate, steps = case
+    p, costs = nerv.neighbour_probabilities(X, sigmas), []
+    for _ in range(steps):
+        q = nerv.neighbour_probabilities(Y, sigmas)
+        costs.append(nerv.cost(p, q, tradeoff))
+        logs = np.log((q + np.eye(len(q))) / (p + np.eye(len(p))))
+        logs -= centred * np.vecdot(q, logs)[:, None]
+        forces = spread(tradeoff * (q - p) + (1 - tradeoff) * q * logs, sigmas)
+        Y = Y + rate * (forces.sum(axis=1)[:, None] * Y - forces @ Y)
+    return Y, costs
+
+
+def _mutual(forces: np.ndarray) -> np.ndarray:
+    return forces + forces.T
 
 
 def _found(points: np.ndarray, partners: np.ndarray, n: int) -> np.ndarray:
@@ -48,7 +108,7 @@ def _scores(X: np.ndarray, Y: np.ndarray, relevant: int, retrieved: int) -> tupl
 
 
 def _with_itself(X: np.ndarray, Y: np.ndarray, relevant: int, retrieved: int) -> tuple[float, float]:
-    shared = 1 + (_scores(X, Y, relevant - 1, retrieved - 1)[1] * (relevant - 1) if relevant > 1 else 0)
+    shared = 1 + (_scores(X, Y, relevant - 1, retrieved - 1)[1] * (relevant - 1) if min(relevant, retrieved) > 1 else 0)
     return shared / retrieved, shared / relevant
 
 
@@ -71,7 +131,7 @@ EXERCISES = [
         reference=lambda *case: float(_found(*case)[:, -1].mean()),
         mistakes=[
             Mistake(
-                "You look at one neighbour too few. Each word is nearest to itself, and that place doesn't count.",
+                "You look at one neighbour too few. You need n words besides the word itself.",
                 like=lambda *case: _found(*case)[:, -2].mean(),
                 edits=[("1 : n + 1", ":n")],
             ),
@@ -81,12 +141,25 @@ EXERCISES = [
                 edits=[("1 : n + 1", "n : n + 1")],
             ),
             Mistake(
+                "You look at one neighbour too many.",
+                like=lambda points, partners, n: _found(points, partners, min(n + 1, len(points) - 1))[:, -1].mean(),
+                edits=[("n + 1", "n + 2")],
+            ),
+            Mistake(
                 "That is a count. Give it as a share of the words.",
                 like=lambda *case: _found(*case)[:, -1].sum(),
                 edits=[("np.mean", "np.sum")],
             ),
         ],
         advice="Sort each row of the table of distances, skip the word itself, and seek the partner in the next n.",
+        other_edits={
+            (
+                "cdist(points, points).argsort(axis=1)[:, 1 : n + 1]",
+                "(cdist(points, points) + np.eye(len(points))).argsort()[:, :n]",
+            ): "can't tell",
+            ("cdist(points, points)", "cdist(points, points, 'cityblock')"): "can't tell",
+            ("zip(partners,", "zip(np.arange(len(points)) ^ 1,"): "can't tell",
+        },
     ),
     Exercise(
         id="neighbour_retrieval",
@@ -94,6 +167,7 @@ EXERCISES = [
         points=2,
         cases=_retrievals,
         reference=_scores,
+        results=["precision", "recall"],
         mistakes=[
             Mistake(
                 "Precision and recall have changed places. Precision is a share of what the picture offers.",
@@ -112,6 +186,13 @@ EXERCISES = [
             ),
         ],
         advice="For each point, count the points that are in both sets. Average the counts, and divide by each size.",
+        other_edits={
+            ("nearest(Y, retrieved)", "nearest(X[:, :2], retrieved)"): "can't tell",
+            (
+                "cdist(points, points).argsort(axis=1)[:, 1 : count + 1]",
+                "(cdist(points, points) + np.eye(len(points))).argsort()[:, :count]",
+            ): "can't tell",
+        },
     ),
     Exercise(
         id="soft_neighbours",
@@ -122,25 +203,38 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Your points pick themselves. Clear the diagonal before you make the rows sum to 1.",
-                like=lambda points, sigmas: softmax(-((cdist(points, points) / sigmas[:, None]) ** 2), axis=1),
+                like=lambda points, sigmas: _soft(_exponents(points, sigmas), diagonal=1),
                 edits=[("np.fill_diagonal(weights, 0)", "pass")],
             ),
             Mistake(
                 "You use the width of the point that is picked. Row i uses σ of i throughout: see `sigmas[:, None]`.",
-                like=lambda points, sigmas: softmax(
-                    -((cdist(points, points) / sigmas) ** 2) - np.diag(np.full(len(points), np.inf)), axis=1
-                ),
+                like=lambda points, sigmas: _soft(_exponents(points, sigmas).T),
                 edits=[("sigmas[:, None]", "sigmas")],
             ),
             Mistake(
-                "Your bell is too wide. Unlike the SOM's, this formula has no 2 in the denominator.",
+                "Your neighbourhoods are too wide. Unlike the SOM's, this formula has no 2 in the denominator.",
                 like=lambda points, sigmas: nerv.neighbour_probabilities(points, sigmas * 2**0.5),
                 edits=[("sigmas[:, None] ** 2", "(2 * sigmas[:, None] ** 2)")],
             ),
             Mistake(
-                "Your rows don't sum to 1. Divide each row by its own sum; `keepdims=True` keeps that a column.",
-                when=lambda got, want, *_: got.shape == want.shape and not np.allclose(got.sum(axis=1), 1),
+                "You divide each column by a row's sum. `keepdims=True` keeps the sums as a column.",
+                like=lambda *case: (weights := _soft(_exponents(*case), axis=None)) / weights.sum(axis=1),
                 edits=[(", keepdims=True", "")],
+            ),
+            Mistake(
+                "You clear the diagonal after dividing, so your rows don't sum to 1. Clear it first.",
+                like=lambda *case: _soft(_exponents(*case), diagonal=1) * (1 - np.eye(len(case[0]))),
+                edits=[("weights.sum(axis=1, keepdims=True)", "(1 + weights.sum(axis=1, keepdims=True))")],
+            ),
+            Mistake(
+                "Your columns sum to 1. It is each row that should.",
+                like=lambda *case: _soft(_exponents(*case), axis=0),
+                edits=[("axis=1", "axis=0")],
+            ),
+            Mistake(
+                "σ is squared too.",
+                like=lambda points, sigmas: _soft(_exponents(points, sigmas**0.5)),
+                edits=[("sigmas[:, None] ** 2", "sigmas[:, None]")],
             ),
         ],
         advice="Square both the distance and σ, take the exponential, clear the diagonal, and then normalise each row.",
@@ -173,7 +267,7 @@ EXERCISES = [
                 edits=[("np.log", "np.log2")],
             ),
             Mistake(
-                "The diagonal gives 0/0, which is NaN. Leave it out.",
+                "Your result is NaN. Have you left out the diagonal? Its zeros give 0/0, or log 0.",
                 when=lambda got, *_: np.isnan(got),
                 edits=[("~np.eye(n, dtype=bool)", "np.ones((n, n), dtype=bool)")],
             ),
@@ -188,10 +282,85 @@ def nerv_cost(p, q, tradeoff):
         ],
     ),
     Exercise(
+        id="nerv_descent",
+        level="build",
+        points=5,
+        pieces=["soft_neighbours", "nerv_cost"],
+        cases=_descents,
+        reference=_descended,
+        results=["Y", "costs"],
+        mistakes=[
+            Mistake(
+                "Your points move the wrong way, and the cost rises. Look at the signs of the force and of the step.",
+                like=lambda *case: _changed(case, sign=-1),
+                edits=[("Y + rate", "Y - rate"), ("(Y[:, None] - Y)", "(Y - Y[:, None])")],
+            ),
+            Mistake(
+                "You use only the force of i on j. Add that of j on i: the transposed table.",
+                like=partial(_descended_with, spread=lambda brackets, sigmas: brackets / sigmas[:, None] ** 2),
+                edits=[("forces + forces.T", "forces")],
+            ),
+            Mistake(
+                "You divide each force by σ of j. Row i is divided by the square of σ of i: see `sigmas[:, None]`.",
+                like=partial(_descended_with, spread=lambda brackets, sigmas: _mutual(brackets / sigmas**2)),
+                edits=[("sigmas[:, None]", "sigmas")],
+            ),
+            Mistake(
+                "Your forces lack the factor in front of the square brackets.",
+                like=partial(_descended_with, spread=lambda brackets, _: _mutual(brackets)),
+                edits=[(" / sigmas[:, None] ** 2", "")],
+            ),
+            Mistake(
+                "Your forces lack D(q, p), which is subtracted from each logarithm of its row.",
+                like=partial(
+                    _descended_with, centred=False, spread=lambda f, sigmas: _mutual(f / sigmas[:, None] ** 2)
+                ),
+                edits=[("(logs - false)", "logs")],
+            ),
+            Mistake(
+                "Your picture is right. But each cost should be that of the picture before its step, not after it.",
+                like=lambda *case: (_descended(*case)[0], _changed(case, more=1)[1][1:]),
+                edits=[
+                    ("return Y, costs", "return Y, [*costs[1:], nerv_cost(p, soft_neighbours(Y, sigmas), tradeoff)]")
+                ],
+            ),
+            Mistake(
+                "Your picture is right, but you need exactly one cost for each step.",
+                when=lambda got, want, *_: same(got[0], want[0]) and np.size(got[1]) != len(want[1]),
+                edits=[("return Y, costs", "return Y, costs[-1]")],
+            ),
+            Mistake(
+                "Your picture holds NaN. Look at each division and logarithm: several tables are 0 on the diagonal.",
+                when=lambda got, *_: np.isnan(got[0]).all(),
+                edits=[("(q + ones) / (p + ones)", "q / p")],
+            ),
+        ],
+        advice="p never changes. In each step: q, the cost, the table of forces, and one move of all the points.",
+        other_edits={("soft_neighbours(Y, sigmas)", "soft_neighbours(start, sigmas)"): "can't tell"},
+        other_solutions=[
+            """
+def nerv_descent(X, start, sigmas, tradeoff, rate, steps):
+    p, costs = soft_neighbours(X, sigmas), np.zeros(steps)
+    for step in range(steps):
+        q, move = soft_neighbours(start, sigmas), np.zeros_like(start)
+        costs[step] = nerv_cost(p, q, tradeoff)
+        for i in range(len(X)):
+            logs = {j: np.log(q[i, j] / p[i, j]) for j in range(len(X)) if j != i}
+            d = sum(q[i, j] * logs[j] for j in logs)
+            for j in logs:
+                f = (tradeoff * (q[i, j] - p[i, j]) + (1 - tradeoff) * q[i, j] * (logs[j] - d)) / sigmas[i] ** 2
+                move[i] += f * (start[i] - start[j])
+                move[j] += f * (start[j] - start[i])
+        start += rate * move
+    return start, costs
+"""
+        ],
+    ),
+    Exercise(
         id="trustworthiness",
         level="challenge",
         points=3,
-        cases=lambda rng: [(*pair, k) for pair, k in zip(_projected(rng), (1, 2, 4, 7), strict=True)],
+        cases=lambda rng: [(*pair, k) for pair, k in zip(_projected(rng), (1, 2, 4, 7, 1, 20), strict=True)],
         reference=nerv.trustworthiness,
         mistakes=[
             Mistake(
@@ -205,7 +374,7 @@ def nerv_cost(p, q, tradeoff):
                 edits=[("return 1 - ", "return ")],
             ),
             Mistake(
-                "You reward true neighbours for ranking ahead of k. They cost nothing, and earn nothing.",
+                "Your fines can be negative. A neighbour with a rank of k or less has a fine of 0.",
                 like=lambda X, Y, k: _trust(_ranks(X), _ranks(Y), k, least=-np.inf),
                 edits=[("np.maximum(ranks[i, shown[i]] - k, 0)", "(ranks[i, shown[i]] - k)")],
             ),
@@ -227,4 +396,16 @@ def nerv_cost(p, q, tradeoff):
         ],
         advice="One argsort puts the neighbours in order, and a second gives their ranks, with 0 for the point itself.",
     ),
+]
+
+TURNS = [
+    "TRADEOFFS = 0.3",
+    "TRADEOFFS = [1.0, 0.75]",
+    "TRADEOFFS = (0,)",
+    "TRADEOFF = 0",
+    "TRADEOFF = 0.5\nNEIGHBOURS = 3",
+    "NEIGHBOURS = 71\nSEED = 4",
+    'MY_WORDS = "commission"',
+    'MY_WORDS = ["Dog", "cat", "goverment", "dog", "Paris", "käsi"]',
+    "OWN_SEED = 3",
 ]

@@ -6,18 +6,20 @@ import numpy as np
 import pandas as pd
 
 from lablib import project
-from lablib.course.exercise import Case, Exercise, Mistake
+from lablib.course.exercise import Case, Exercise, Mistake, same
 
 WORDS = ["sea", "ship", "wind", "salt", "rope", "sail", "gull", "tide", "mast", "deck", "wave", "port"]
 
 
 def _passages(rng: np.random.Generator) -> list[Case]:
+    """The word comes at both ends, twice in a row, inside other words, in another script, and not at all."""
     cases = []
-    for width, size in [(2, 3), (3, 6), (2, 12)]:
+    for width, size in [(2, 3), (3, 6), (1, 4), (2, 12), (9, 2)]:
         word, *others = rng.permutation(WORDS).tolist()
         middle = rng.choice(others, size).tolist()
-        cases.append(([others[0], word, *middle, word, *others[1 : 1 + width], word], word, width))
-    return cases
+        tokens = [others[0], word, *middle, f"{word}s", f"un{word}", word, word, *others[1 : 1 + width], word]
+        cases.append((tokens, word, width))
+    return [*cases, (["море", *middle, "θάλασσα", "море", *others], "море", 2), (others, word, 3)]
 
 
 def _lines(tokens: list[str], word: str, width: int) -> list[tuple[str, str]]:
@@ -25,21 +27,33 @@ def _lines(tokens: list[str], word: str, width: int) -> list[tuple[str, str]]:
     return list(zip(lines["left"], lines["right"], strict=True))
 
 
+def _places(tokens: list[str], word: str) -> list[int]:
+    return [i for i, token in enumerate(tokens) if token == word]
+
+
+def _wrapped_around(tokens: list[str], word: str, width: int) -> list[tuple[str, str]]:
+    lefts = [" ".join(tokens[i - width : i]) for i in _places(tokens, word)]
+    return [(left, right) for left, (_, right) in zip(lefts, _lines(tokens, word, width), strict=True)]
+
+
+def _with_the_word(more: int, tokens: list[str], word: str, width: int) -> list[tuple[str, str]]:
+    rights = [" ".join(tokens[i : i + width + more]) for i in _places(tokens, word)]
+    return [(left, right) for (left, _), right in zip(_lines(tokens, word, width), rights, strict=True)]
+
+
 def _counts(rng: np.random.Generator) -> list[Case]:
-    """A word that is commoner here, one that is rarer, two that one corpus lacks, and one only denser here."""
+    """A word that is commoner here, one that is rarer, two that one corpus lacks, one only denser here, and rare ones."""
     few, many = rng.integers(2, 9, 4).tolist(), rng.integers(40, 90, 4).tolist()
     pairs = [(many[0], few[0]), (few[1], many[1]), (many[2], 0), (0, many[3]), (many[0], many[0] + few[2])]
-    return [(a, 1000, b, int(rng.integers(15, 30)) * 100) for a, b in pairs]
-
-
-def _keyness(a: int, size: int, b: int, other_size: int) -> float:
-    return float(project.keyness({"it": a, "rest": size - a}, {"it": b, "rest": other_size - b})["it"])
+    pairs += [(1, few[3]), (few[3], 1)]
+    cases = [(a, int(rng.integers(9, 12)) * 100, b, int(rng.integers(15, 30)) * 100) for a, b in pairs]
+    return [*cases, (many[1], 90_000, few[0], 300), (few[2], 500, 2 * few[2], 1000)]
 
 
 def _tables(rng: np.random.Generator) -> list[Case]:
     """Two tables of cosines from the same points, the second after a shake, and a number of neighbours."""
     cases = []
-    for size, n in [(6, 2), (8, 3), (10, 2), (12, 3), (12, 4)]:
+    for size, n in [(6, 2), (8, 3), (10, 2), (12, 3), (12, 4), (9, 1), (12, 9), (10, 7)]:
         points = rng.normal(size=(size, 5))
         frames = [pd.DataFrame(x, WORDS[:size]) for x in (points, points + rng.normal(size=points.shape))]
         cases.append((*(frame.T.corr() for frame in frames), n))
@@ -54,16 +68,19 @@ def _overlap(first: pd.DataFrame, second: pd.DataFrame, n: int) -> pd.Series:
 
 
 def _with_itself(first: pd.DataFrame, second: pd.DataFrame, n: int) -> pd.Series:
-    return (_overlap(first, second, n - 1) * (n - 1) + 1) / n
+    others = _overlap(first, second, max(n - 1, 1)) * (n - 1)
+    return (others + 1) / n
 
 
 def _trials(rng: np.random.Generator) -> list[Case]:
-    """The first shuffle only renames the labels, so that it ties."""
+    """The first shuffle only renames the labels, so that it ties. Each word's neighbour is another word."""
     cases = []
-    for size, n in [(6, 5), (8, 12), (12, 30), (12, 50)]:
-        labels = rng.permutation(np.arange(size) % 2)
+    for size, kinds, n in [(6, 2, 5), (8, 2, 12), (12, 3, 30), (12, 2, 50), (20, 4, 99), (30, 5, 99), (21, 3, 99)]:
+        labels = rng.permutation(np.arange(size) % kinds)
         nearest = (np.arange(size) + rng.integers(1, size, size)) % size
-        cases.append((nearest, labels, np.vstack([1 - labels, rng.permuted(np.tile(labels, (n - 1, 1)), axis=1)])))
+        shuffled = rng.permuted(np.tile(labels, (n - 1, 1)), axis=1)
+        renamed = np.where(labels < 2, 1 - labels, labels)
+        cases.append((nearest, labels, np.vstack([renamed, shuffled])))
     return cases
 
 
@@ -79,59 +96,67 @@ EXERCISES = [
         points=1,
         cases=_passages,
         reference=_lines,
+        accept=lambda got, want, *_: same(got[["left", "right"]] if hasattr(got, "left") else got, want),
         mistakes=[
             Mistake(
-                "Near the start you lose the left side. A negative index counts from the end of the list.",
-                when=lambda got, want, *_: got[0][0] == "" and got[0][1] == want[0][1],
+                "Near the start your left side is wrong. A negative index counts from the end of the list.",
+                like=_wrapped_around,
                 edits=[("max(0, i - width)", "i - width")],
             ),
             Mistake(
                 "Your right side begins with the word itself. Start one token later.",
-                when=lambda got, _, __, word, ___: got[0][1].startswith(word),
-                edits=[("i + 1 : i + 1 + width", "i : i + width")],
+                when=lambda got, _, *case: any(same(got, _with_the_word(more, *case)) for more in (0, 1)),
+                edits=[("i + 1 : i + 1 + width", "i : i + width"), ("i + 1 : ", "i : ")],
             ),
             Mistake(
                 "Your sides are lists. Join each into one string.",
                 when=lambda got, *_: isinstance(got[0][0], list),
                 edits=[('" ".join', "list")],
             ),
+            Mistake(
+                "You also find longer words that contain the word. Compare whole tokens.",
+                when=lambda got, _, tokens, word, __: len(got) == sum(word in t for t in tokens) > tokens.count(word),
+                edits=[("token == word", "word in token")],
+            ),
         ],
         advice="At each position of the word, slice up to `width` tokens before it and after it, and join them.",
+        other_edits={("token == word", "token.startswith(word)"): "can't tell"},
     ),
     Exercise(
         id="keyness",
         level="core",
         points=2,
         cases=_counts,
-        reference=_keyness,
+        reference=project.keyness,
         mistakes=[
             Mistake(
                 "The size is right, but a word that is rarer in your corpus needs a minus sign.",
-                like=lambda *case: abs(_keyness(*case)),
+                like=lambda *case: abs(project.keyness(*case)),
                 edits=[("else -g2", "else g2")],
             ),
             Mistake(
                 "Your sign compares the two counts, but the corpora differ in size. Compare `a` with what is expected.",
-                like=lambda a, size, b, other_size: np.sign(a - b) * abs(_keyness(a, size, b, other_size)),
+                like=lambda a, size, b, other_size: np.sign(a - b) * abs(project.keyness(a, size, b, other_size)),
                 edits=[("a >= rate * size_a", "a >= b")],
             ),
             Mistake(
                 "You have half of it. Look at the front of the formula.",
-                like=lambda *case: _keyness(*case) / 2,
+                like=lambda *case: project.keyness(*case) / 2,
                 edits=[("2 * sum", "sum")],
             ),
             Mistake(
                 "The formula takes the natural logarithm.",
-                like=lambda *case: _keyness(*case) / np.log(2),
+                like=lambda *case: project.keyness(*case) / np.log(2),
                 edits=[("np.log", "np.log2")],
             ),
             Mistake(
-                "A count of zero gives NaN. Its term is 0: leave it out.",
-                when=lambda got, _, a, __, b, ___: np.isnan(got) and 0 in (a, b),
+                "With a count of zero, your result is NaN. That count's term is 0: leave it out.",
+                like=lambda a, size, b, other_size: project.keyness(a, size, b, other_size) if a and b else np.nan,
                 edits=[(" if seen > 0", "")],
             ),
         ],
         advice="Share a + b between the corpora in proportion to their sizes. Those are the two expected counts.",
+        equivalent={"a > rate": "Where the count is as expected, the result is 0 with either sign."},
         other_solutions=[
             """
 import math
@@ -150,7 +175,7 @@ def keyness(a, m, b, n):
         reference=_overlap,
         mistakes=[
             Mistake(
-                "Each word is its own nearest neighbour, which flatters the result. Drop it.",
+                "Each word is its own nearest neighbour, which makes the result too high. Drop it.",
                 like=_with_itself,
                 edits=[(".drop(word)", "")],
             ),
@@ -166,6 +191,10 @@ def keyness(a, m, b, n):
             ),
         ],
         advice="For each word, take its n largest cosines with other words in each table, and compare the two sets.",
+        other_edits={
+            ("table[word].drop(word)", "table[word].drop(word).abs()"): "can't tell",
+            ("table[word].drop(word)", "table[word].mask(table.index == word, 0)"): "can't tell",
+        },
     ),
     Exercise(
         id="permutation_p",
@@ -185,11 +214,45 @@ def keyness(a, m, b, n):
                 edits=[(">=", ">")],
             ),
             Mistake(
-                "You count the shuffles that do worse. More hits is better.",
+                "You count the shuffles that do no better. A hit is a word with its neighbour's label, and more is better.",
                 like=lambda *case: (1 + (_lead(*case) <= 0).sum()) / (1 + len(case[2])),
                 edits=[(">=", "<=")],
             ),
         ],
         advice="Count the hits with the true labels, then with each row of shuffles. The neighbours never change.",
+        other_edits={
+            ("labelling[nearest] == labelling", "labelling[nearest] == labels"): "can't tell",
+            ("labelling[nearest] == labelling", "(labelling[nearest] > 0) == (labelling > 0)"): "can't tell",
+        },
     ),
+]
+
+_WRITE = """
+from pathlib import Path
+for name in ["Finnish", "Estonian", "English"]:
+    Path(f"{name}.txt").write_text(datasets.udhr(name)[name], encoding="utf-8")
+"""
+
+# tests/test_project.py runs the whole notebook on more kinds of file.
+TURNS = [
+    'MY_WORDS = "commission"\nWINDOW = 1',
+    _WRITE
+    + """
+Path("list.csv").write_bytes("ihmiset;asiat\\nhenkilö;oikeudet\\nihminen;vapaus\\nkansa;työ".encode("cp1252"))
+MY_FILES = "Finnish.txt"
+HOW_TO_READ = {"language": "Finnish", "lemmas": True}
+MY_WORDS = ["Lain", "koira"]
+MY_LIST = "list.csv"
+HOW_TO_READ_LIST = {"layout": "columns", "encoding": "cp1252"}
+""",
+    _WRITE
+    + """
+pd.DataFrame({"post": Path("English.txt").read_text(encoding="utf-8").splitlines()}).to_csv("posts.csv")
+MY_FILES = "posts.csv"
+HOW_TO_READ = {"column": "post"}
+REFERENCE_FILES = "Estonian.txt"
+HOW_TO_READ_REFERENCE = {"unit": "line"}
+""",
+    *(f"ICA_SEED = {seed}" for seed in (1, 2, 3)),
+    *(f"MAP_SEED = {seed}" for seed in (1, 2, 3)),
 ]
