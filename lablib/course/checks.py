@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection
+from copy import deepcopy
 from typing import Any
 
 from lablib._support import arguments
@@ -11,6 +12,11 @@ from lablib.course.exercise import Exercise
 from lablib.course.pairs import find
 from lablib.course.story import Message
 from lablib.course.verdicts import Verdict, judge, waiting
+
+_AT_ODDS = (
+    "Yours passes its own check, but the build fails with it. Does it change one of its arguments, or return another "
+    "type than the build expects?"
+)
 
 
 class NotSolved(Message):
@@ -80,14 +86,18 @@ def built(name: str, function: Callable[..., Any]) -> Callable[..., Any] | None:
     ⏳ This cell waits for your measure_language. Run it again when the check above says "correct".
     """
     arguments.string(name=name)
+    if not callable(function) or assess(name, function).status != "correct":
+        print(waiting(name))
+        return None
     exercise = find(name)
-    if callable(function):
-        own = builds.own_pieces(function, exercise.pieces)
-        unsolved = tuple(p for p in exercise.pieces if p not in own or assess(p, own[p]).status != "correct")
-        for lent in dict.fromkeys([unsolved, *_loans(exercise, function)]):
-            if _assess_with(lent, exercise, function).status == "correct":
-                if lent:
-                    print(f"This run uses our {' and our '.join(lent)} in place of yours.")
-                return builds.lending(function, lent)
-    print(waiting(name))
-    return None
+    own = builds.own_pieces(function, exercise.pieces)
+    unsolved = tuple(
+        piece for piece in exercise.pieces if piece not in own or assess(piece, own[piece]).status != "correct"
+    )
+    fewest = dict.fromkeys([unsolved, *((*unsolved, piece) for piece in own), *_loans(exercise, function)])
+    lent = next((way for way in fewest if _assess_with(way, exercise, function).status == "correct"), exercise.pieces)
+    for piece in dict.fromkeys(lent):
+        reason = "Yours doesn't pass its check yet." if piece in unsolved else _AT_ODDS
+        print(f"This run uses our {piece}. {reason}")
+    ready = builds.lending(function, lent)
+    return lambda *data, **options: ready(*deepcopy(data), **deepcopy(options))  # later cells need the data unchanged

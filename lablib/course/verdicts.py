@@ -148,6 +148,8 @@ def _holds(test: Callable[..., Any], got: Any, *rest: Any) -> bool:
 
 
 def _brief(value: Any) -> str:
+    if isinstance(value, pd.DataFrame) and value.size <= 9:
+        return f"<a frame of {_brief(value.round(3).to_dict('list'))}>"
     if isinstance(value, pd.DataFrame):
         return f"<a frame of {len(value)} rows and {len(value.columns)} columns>"
     if isinstance(value, dict):

@@ -68,7 +68,8 @@ def _choose(which: str | Iterable[str] | None, codes: pd.Series) -> dict[str, st
     for asked in [which] if isinstance(which, str) else arguments.strings(which=which):
         key = asked.strip().lower()
         if key not in known:
-            near = [known[k] for k in known if key in k][:3] or [known[k] for k in get_close_matches(key, known)]
+            alike = [k for k in known if key in k] or get_close_matches(key, known)
+            near = list(dict.fromkeys(known[k] for k in alike))[:12]
             advice = f"Did you mean {' or '.join(map(repr, near))}?" if near else "See datasets.translations()."
             raise ValueError(f"There is no text in {asked!r}. {advice}")
         name = exact.get(asked.strip(), known[key])  # "Tem" is one language's name, and "tem" another's code

@@ -11,7 +11,7 @@
 # | English | *The dog bit the man.* | *The man bit the dog.* |
 # | Finnish | *Koira puri miestä.* (dog bit man-OBJECT) | *Miestä puri koira.* (man-OBJECT bit dog) |
 #
-# Turn the English around, and you have news. Turn the Finnish around, and it is still the dog that bites,
+# Turn the English around, and it is the man who bites. Turn the Finnish around, and it is still the dog that bites,
 # because an ending says who is bitten. English keeps that information in its **syntax**, Finnish in its
 # **morphology**. Can we measure this without knowing either language?
 #
@@ -159,9 +159,35 @@ def complexity_scores(original, hidden, shuffled):
 check("complexity_scores", complexity_scores)
 
 # %% [markdown]
+# Both distortions are random, so one run could mislead. We make ten for each language.
+#
+# **Predict.** Which languages will be at the top? Will relatives stay together?
+
+# %%
+fold()
+runs = complexity.profile_runs(texts, seed=0)
+scores = runs.groupby("language", sort=False).mean()
+draw.rankings(runs)
+plots.show("The 21 languages in order on each of the three scores. Finnish is near the top of all three.")
+for score in scores:
+    order = scores[score].sort_values().index
+    print(f"{score:11} lowest: {', '.join(order[:3]):28} highest: {', '.join(order[::-1][:3])}")
+places = scores.rank(ascending=False).loc["Finnish"]
+claim("Finnish is in the top three on every score.", places <= 3, places)
+
+# %% [markdown] tags=["folded"]
+# This is our Figure 5.1. Each dot is a mean and each tick is one run. The Romance languages, English and Irish
+# are low on every score, and Finnish is in the top three on every score, as in the thesis. Now look at the
+# ticks in the middle panel: those of neighbouring languages overlap. We can tell the top from the bottom, but
+# not the seventh from the eighth.
+#
+# The third panel adds little, and algebra says why: turn the three fractions upside down, and the third is the
+# sum of the other two.
+
+# %% [markdown]
 # ## The whole method
 #
-# You now have every piece. Both distortions are random, so one run could mislead: the method makes several.
+# You now have every piece of what `complexity.profile_runs` did.
 
 # %% [markdown] task="measure_language"
 # Join your three functions. `text` has one sentence on each line, with single spaces between the words. Return a
@@ -202,30 +228,7 @@ def measure_language(text, repeats, seed):
 check("measure_language", measure_language)
 
 # %% [markdown]
-# Here is the method on the Declaration, with ten runs for each language: first our version, then yours.
-#
-# **Predict.** Which languages will be at the top? Will relatives stay together?
-
-# %%
-fold()
-runs = complexity.profile_runs(texts, seed=0)
-scores = runs.groupby("language", sort=False).mean()
-draw.rankings(runs)
-plots.show("The 21 languages in order on each of the three scores. Finnish is near the top of all three.")
-for score in scores:
-    order = scores[score].sort_values().index
-    print(f"{score:11} lowest: {', '.join(order[:3]):28} highest: {', '.join(order[::-1][:3])}")
-places = scores.rank(ascending=False).loc["Finnish"]
-claim("Finnish is in the top three on every score.", places <= 3, places)
-
-# %% [markdown] tags=["folded"]
-# This is our Figure 5.1. Each dot is a mean and each tick is one run. The Romance languages, English and Irish
-# are low on every score, and Finnish is in the top three on every score, as in the thesis. Now look at the
-# ticks in the middle panel: those of neighbouring languages overlap. We can tell the top from the bottom, but
-# not the seventh from the eighth.
-#
-# The third panel adds little, and algebra says why: turn the three fractions upside down, and the third is the
-# sum of the other two.
+# Now your method measures the 21 Declarations.
 
 # %%
 if mine := built("measure_language", measure_language):
@@ -288,14 +291,14 @@ claim("Our scores agree with Bakker's rather well.", agreement >= 0.6, agreement
 # compressor than to Bakker, and English is stricter.
 
 # %% [markdown]
-# With so few languages, could our agreement with Bakker be luck? Deal Bakker's values to the languages at random,
+# With so few languages, could our agreement with Bakker be luck? Shuffle Bakker's values among the languages,
 # many times, and see how often chance does as well.
 
 # %%
 rng = np.random.default_rng(0)
 ours, his = scores.synt[table_5_1.index].rank(), table_5_1.flexibility.rank()
 chance = np.array([np.corrcoef(ours, rng.permutation(his))[0, 1] for _ in range(5000)])
-print(f"as strong as ours, in either direction: {(abs(chance) >= ours.corr(his)).sum()} of {len(chance)} deals")
+print(f"as strong as ours, in either direction: {(abs(chance) >= ours.corr(his)).sum()} of {len(chance)} shuffles")
 
 # %% [markdown] question="related_languages"
 # This test treats the 19 languages as 19 independent pieces of evidence. Look at the colours in the figures.

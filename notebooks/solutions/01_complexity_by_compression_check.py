@@ -318,6 +318,12 @@ def shuffle_words(sentences, seed):
                 edits=[("as_text(hidden)", "hidden")],
             ),
             Mistake(
+                "Your synt is above 1, as if shuffling made the text smaller. Shuffle the original sentences, not the "
+                "hidden ones.",
+                when=lambda got, want, *_: _near(got, want, "morph") and got["synt"].min() > 1.4,
+                edits=[("shuffle_words(sentences", "shuffle_words(hidden")],
+            ),
+            Mistake(
                 "Your morph and synt have changed places. Look at the order of the arguments and of the columns.",
                 when=lambda got, want, *_: (
                     np.allclose(got[SCORES[:2]], want[SCORES[1::-1]].mean(), rtol=0.12)
@@ -329,7 +335,6 @@ def shuffle_words(sentences, seed):
         advice="Distort the original sentences in each way, and join each result as the text was joined. "
         'For "a a\\nb b", which no shuffle can change, synt is exactly 1.',
         other_edits={
-            ("shuffle_words(sentences", "shuffle_words(hidden"): "can't tell",
             ('"\\n".join', '" ".join'): "can't tell",
         },
     ),

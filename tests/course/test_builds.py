@@ -66,6 +66,17 @@ def test_a_right_piece_is_the_one_that_meets_the_data():
     assert names["seen"][-1] == [["real", "data"]]
 
 
+def test_a_piece_that_spoils_its_argument_is_replaced_alone_and_with_the_reason(capsys):
+    spoils = (
+        RIGHT["hide_morphology"].replace("    return [[", "    hidden = [[")
+        + "\n    sentences.pop()\n    return hidden"
+    )
+    names = kernel({"hide_morphology": spoils})
+    assert built(BUILD, names[BUILD])
+    (said,) = capsys.readouterr().out.splitlines()
+    assert said.startswith("This run uses our hide_morphology. Yours passes its own check, but")
+
+
 def test_grading_gives_the_notebooks_verdicts(tmp_path):
     files = {}
     for student, (changes, _) in STUDENTS.items():
