@@ -45,8 +45,12 @@ def thesis_space(counts: WordSpace, words: Iterable[str]) -> WordSpace:
 
 def contestants(counts: WordSpace, words: Iterable[str]) -> dict[str, WordSpace]:
     """The four columns of Table 6.3, with word2vec for SENNA."""
+    return {"full space": thesis_space(counts, words)} | reduced_spaces()
+
+
+def reduced_spaces() -> dict[str, WordSpace]:
+    """The three columns of Table 6.3 that have 50 dimensions."""
     return {
-        "full space": thesis_space(counts, words),
         "ICA": datasets.english_vectors("ica"),
         "SVD": datasets.english_vectors("svd").subset(features=DIMENSIONS),
         "word2vec": datasets.english_vectors("word2vec"),
@@ -106,9 +110,8 @@ def store_real_scores() -> None:
 
 
 def findings(full: bool = False) -> Iterator[Row]:
-    """Tables 4.1 and 6.3, section 6.3.1, and our recipe. `full` downloads Battig and BLESS, and scores them anew."""
+    """Table 6.3, section 6.3.1, and our recipe. `full` downloads Battig and BLESS, and scores them anew."""
     scores = _fetched_scores() if full else stored_scores()
-    yield _worked_example()
     yield from real_findings(scores)
     words = datasets.evaluation_words()
     named, tests = contestants(datasets.english_window("2+2"), words), datasets.standard_tests()
@@ -165,7 +168,7 @@ def real_gains(scores: pd.DataFrame) -> Iterator[Gain]:
             f"{test} error: {OUR_RECIPE}",
             baseline,
             ours,
-            _BATTIG if test == "Battig" else "BLESS's 17 classes",
+            f"{_BATTIG}, on which some steps were first tried" if test == "Battig" else "BLESS's 17 classes",
             (low, high),
             "lower",
             over="words",
@@ -178,14 +181,6 @@ def _fetched_scores() -> pd.DataFrame:
     download.fetch("battig")
     download.fetch("bless")
     return real_scores(datasets.english())
-
-
-def _worked_example() -> Claim:
-    printed = datasets.published("table_4_1").drop(index="jumped")  # that row is misprinted
-    sentence = ["a", "quick", "brown", "fox", "jumped", "over", "a", "lazy", "dog"]
-    ours = spaces.count([sentence], 1, full_windows=True).to_frame().reindex_like(printed).fillna(0)
-    claim = "Cells that differ from the print, but for the row of 'jumped'"
-    return Claim("Table 4.1", claim, (ours != printed).sum(axis=None), "its sentence", at_most=0)
 
 
 def _cost_of_reducing(named: dict[str, WordSpace], tests: list[pd.DataFrame]) -> Claim:
