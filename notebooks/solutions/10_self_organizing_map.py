@@ -470,7 +470,7 @@ check("topographic_error", topographic_error)
 # %% [markdown]
 # ### A map of languages
 #
-# In notebook 03, Morfessor gave seven numbers for each of 21 languages: the types and tokens of the Declaration,
+# Under *Further* in notebook 03, Morfessor gave seven numbers for each of 21 languages: the types and tokens of the Declaration,
 # morphs per word, and four that describe the lengths of the morphs. There are over a thousand tokens, and only one or two
 # morphs per word, so raw distances would depend on the counts alone. As in the thesis, we first give each variable the
 # same variance.

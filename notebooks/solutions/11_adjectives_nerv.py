@@ -201,7 +201,7 @@ check("nerv_cost", nerv_cost)
 
 # %% [markdown] task="nerv_descent"
 # Join `soft_neighbours` and `nerv_cost` with these two formulas. `X` has the original vectors and `start` their first
-# places in the picture. The same `sigmas` serve both. `tradeoff` is $\lambda$, and `rate` is $\eta$. Make `steps` steps,
+# places in the picture. The same `sigmas` serve both `p` and `q`. `tradeoff` is $\lambda$, and `rate` is $\eta$. Make `steps` steps,
 # and return `(Y, costs)`: the last picture, and a list with the cost $E$ *before* each step.
 #
 # If one of your two functions is not right yet, call it anyway. Ours then takes its place.
