@@ -97,7 +97,7 @@ def quality(counts: spaces.WordSpace, full: spaces.WordSpace) -> None:
 
 def main() -> None:
     counts = datasets.english()
-    full = experiment.thesis_space(counts, datasets.evaluation_words())
+    full = experiment.thesis_space(datasets.english_window("2+2"), datasets.evaluation_words())
     tests(full)
     small_corpus()
     quality(counts, full)

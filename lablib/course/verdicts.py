@@ -122,13 +122,16 @@ def _wrong_parts(names: Sequence[str], accept: Callable[..., Any], failed: Seque
 
 
 def _seed_fault(cases: Sequence[Case], results: Sequence[Any]) -> tuple[str, str] | None:
-    for (first, one), (second, other) in pairwise(zip(cases, results, strict=True)):
-        if not same(first[:-1], second[:-1]):
-            continue
-        if first[-1] == second[-1] and not _holds(same, one, other):
-            return "The same seed gives a different result each time. Make your random generator from `seed`.", ""
-        if first[-1] != second[-1] and _holds(same, one, other):
-            return "Every seed gives the same result. Make your random generator from `seed`.", ""
+    """Two seeds may give one result by chance. An exercise where that is likely repeats a case with many seeds."""
+    repeats = [
+        (first[-1] == second[-1], _holds(same, one, other))
+        for (first, one), (second, other) in pairwise(zip(cases, results, strict=True))
+        if same(first[:-1], second[:-1])
+    ]
+    if any(same_seed and not same_result for same_seed, same_result in repeats):
+        return "The same seed gives a different result each time. Make your random generator from `seed`.", ""
+    if {same_result for same_seed, same_result in repeats if not same_seed} == {True}:
+        return "Every seed gives the same result. Make your random generator from `seed`.", ""
     return None
 
 

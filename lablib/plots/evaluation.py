@@ -39,6 +39,17 @@ def scores(report: pd.DataFrame, columns: int = 3) -> list[Axes]:
     return list(axes.flat[: len(tests)])
 
 
+def intervals(results: Mapping[str, pd.DataFrame | Mapping[str, Score]]) -> list[Axes]:
+    """Like `scores`, for errors under a name: a frame with `error`, `low` and `high` by test, or a `Score` by test."""
+    frames = {
+        name: found.rename(columns={"error": "score"})
+        if isinstance(found, pd.DataFrame)
+        else pd.DataFrame([[each, *each.interval] for each in found.values()], list(found), ["score", "low", "high"])
+        for name, found in results.items()
+    }
+    return scores(pd.concat(frames, names=["space", "test"]).reset_index().assign(measure="error"))
+
+
 def margins(result: Score, each_end: int = 8) -> Axes:
     """The easiest and hardest categories of a `category_error`: each word's margin, with the worst word named."""
     arguments.whole(each_end=each_end)

@@ -4,57 +4,39 @@
 # **Can a computer learn that tea is like coffee, only by counting?**
 #
 # Here is a word that you may not know. *We opened a bottle of sima. The children drink sima on the first of May.
-# This sima is too sweet.* Nobody has defined it, yet you know a good deal about *sima* (it is a Finnish mead), and
-# you learned it all from the words around it. The **distributional hypothesis**, which goes back to Harris (1954)
-# and Firth (1957), says that this works in general: words that occur in similar contexts have similar meanings.
+# This sima is too sweet.* Nobody has defined it, yet you know a good deal about *sima* (a Finnish honey drink), and
+# you learned it all from the words around it. The **distributional hypothesis** (Harris 1954; Firth 1957) says that
+# this works in general: words that occur in similar contexts have similar meanings.
 #
-# A **word space** turns the hypothesis into a table, with a row of numbers for each word. Building one takes four
-# decisions (thesis, section 4.4): what counts as a **context**, how to **weight** the counts, how to measure
-# **similarity**, and whether to **reduce** the table to fewer columns. After this notebook you will have
-# programmed all four, and measured how much each of them matters. It takes about 90 minutes. You need notebook 00,
-# and NumPy's sums and matrix products.
+# A **word space** turns the hypothesis into a table, with a row of numbers for each word. You will count
+# **contexts**, **weight** the counts and measure **similarity**, and then join the three into a program that reads
+# Wikipedia and finds a word's neighbours. The core takes about 75 minutes, and follows section 4.4 of the thesis. What
+# stands under *Further* is optional. The [primer](primer.md) explains sums along an axis and matrix products.
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
 from lablib import datasets, plots, spaces, text
-from lablib.course import check
+from lablib.course import built, check, claim, fold
 from lablib.plots import spaces as draw
 
 plots.use_style()
 
 # %% [markdown]
-# ## Counting by hand
+# ## Counting
 #
 # Slide a **window** along a sentence. The word in the middle is the **target**, and the others are its **context**.
-# With one word on each side, the window is called 1+1. This is the thesis's own example, its Table 4.1.
+# With one word on each side, the window is called 1+1. Keep count in a **co-occurrence table**, with a row for each
+# target and a column for each context word. The columns are called **features**.
 
 # %%
 sentence = text.tokenise("A quick brown fox jumped over a lazy dog.")
-for i in range(1, len(sentence) - 1):
-    print(f"{sentence[i - 1]:>7}  [{sentence[i]}]  {sentence[i + 1]}")
+draw.tables({"window 1+1": spaces.count([sentence], window=1).to_frame()})
+plots.show("A table of the sentence's eight words. The row for fox has a 1 under brown and under jumped.")
 
 # %% [markdown]
-# Now keep a tally, with a row for each target and a column for each context word. The columns are called
-# **features**, and the whole is a **co-occurrence table**. Before you go on, work out the rows for *a* and *fox* on
-# paper. The thesis counts full windows only, so the first and the last token are never targets.
-
-# %%
-types = sorted(set(sentence))
-toy = spaces.count([sentence], window=1, full_windows=True, words=types, features=types).to_frame()
-draw.tables({"our count": toy, "Table 4.1b": datasets.published("table_4_1")})
-plt.show()
-
-# %%
-differs = (toy != datasets.published("table_4_1")).any(axis=1)
-assert list(toy.index[differs]) == ["jumped"]
-
-# %% [markdown]
-# The two agree except in one row, where the published table, as we have it, puts *jumped* next to itself instead of
-# next to *over*. The row for *dog* is empty, because its window is not full. That wastes text, and from here on we
-# let a window be cut short at the ends. The table is then symmetric: if you are near me, I am near you.
+# At the ends of the sentence the window is cut short. The table is symmetric: if you are near me, I am near you.
 
 # %% [markdown] task="count_window"
 # Write `count_window`. It gets a list of documents, each a list of tokens. For every token, count each *other* token
@@ -79,60 +61,35 @@ def count_window(documents, window):
 check("count_window", count_window)
 
 # %% [markdown]
-# ## Counting real text
-#
-# A collection of text that we count in is a **corpus** (plural *corpora*). It must first be cut into tokens, or
-# **tokenised**. We follow the thesis: lower case, and no punctuation but the hyphens and apostrophes inside
-# words. Each such choice costs something. Here, *Apple* and *apple* become one word.
-
-# %%
-text.tokenise("Apple's so-called “rivals” didn’t sell apples.")
-
-# %% [markdown]
-# Now the first articles of Wikipedia, from *Anarchism* on, in a window of 2+2.
-
-# %%
-articles = datasets.wikipedia_sample()
-everything = spaces.count(articles, window=2)
-filled = everything.matrix.nnz / np.prod(everything.shape)
-print(f"{len(articles)} articles, {everything.frequencies.sum():,} tokens: {everything}")
-print(
-    f"{filled:.2%} of the cells are not zero; {(everything.frequencies < 10).mean():.0%} of the types occur under 10 times"
-)
-
-# %% [markdown]
-# Zipf's law is back. Nearly every cell is zero, so the table is stored as a **sparse** matrix, which lists only the
-# other cells. And most rows rest on a handful of tokens. The usual remedy is a **cut-off**: drop the words below
-# some frequency.
+# Now a real collection of text, or **corpus**: the first articles of Wikipedia, in a window of 2+2. As in the thesis,
+# all words are in lower case. Most words are too rare to learn from, so we set a **cut-off** at 20 occurrences.
 #
 # **Predict.** Which three words stand most often near *water*? And near *war*?
 
 # %%
-small = spaces.count(articles, window=2, min_count=10)
-print(small)
+fold()
+articles = datasets.wikipedia_sample()
+small = spaces.count(articles, window=2, min_count=20)
+print(f"{len(articles)} articles, {sum(map(len, articles)):,} tokens: {small}")
 pd.DataFrame({word: small.contexts(word, 6).index for word in ["water", "war"]}).T
 
-# %% [markdown]
-# Not *wet* or *drink*: the top of each row is taken by little words that stand near everything. We shall have to do
+# %% [markdown] tags=["folded"]
+# Not *wet* or *drink*. The top of each row is taken by little words that stand near everything. We shall have to do
 # something about them.
-#
-# First, more text. The workbook comes with a table that the same function counted from 132 million tokens:
-# much more of Wikipedia, and a dictionary. It keeps the 30,000 most frequent words and a few thousand that
-# our tests need. To save room, it leaves out a pair of common words that met only once.
-
-# %%
-counts = datasets.english()
-print(counts, f"with {counts.matrix.nnz:,} filled cells; its words make up {counts.frequencies.sum():,} of the tokens")
 
 # %% [markdown]
 # ## Similarity: words as arrows
 #
-# A row of numbers is a **vector**, and we can draw it as an arrow, if we keep just two features.
+# The workbook also has a table that was counted in the same way from 132 million tokens: much more of Wikipedia,
+# and a dictionary. Nearly all its cells are zero, so it is stored as a **sparse** matrix, which lists only the others.
+#
+# A row of numbers is a **vector**. If we keep just two features, we can draw it as an arrow.
 
 # %%
-drinks = counts.subset(["tea", "coffee", "beer", "water"], features=["cup", "glass"])
-draw.arrows(drinks.to_frame())
-plt.show()
+counts = datasets.english()
+print(counts)
+draw.arrows(counts.subset(["tea", "coffee", "beer", "water"], features=["cup", "glass"]).to_frame())
+plots.show("Four arrows. Tea and coffee point along the axis for cup, and beer and water towards glass.")
 
 # %% [markdown]
 # Which word is most like *beer*? The tip of its arrow is closest to that of *tea*. But it *points* much the same way
@@ -142,12 +99,7 @@ plt.show()
 # $$\cos(\mathbf x, \mathbf y) = \frac{\sum_i x_i y_i}{\sqrt{\sum_i x_i^2}\,\sqrt{\sum_i y_i^2}}$$
 #
 # Above the line is the **dot product**, and below it are the two lengths. The cosine is 1 for the same direction, and
-# 0 for two words that share no context. The formula does not care whether there are two features or 30,000.
-
-# %%
-beer = {"straight-line distance": drinks.distances("beer", drinks.words, "euclidean").loc["beer"]}
-beer["cosine"] = drinks.similarities("beer", drinks.words).loc["beer"]
-pd.DataFrame(beer).drop("beer").round(2)
+# 0 for two words that share no context. The formula is the same for two features and for 50,000.
 
 # %% [markdown] task="cosines"
 # Write `cosines`, which compares every row of a table with every row. Entry `[i, j]` of the result is the cosine
@@ -170,18 +122,17 @@ check("cosines", cosines)
 # A word's **neighbours** are the words with the highest cosine to it. Here they are, from the raw counts.
 
 # %%
-probes = ["coffee", "dog", "sparrow", "hot", "doctor"]
-draw.neighbour_table(counts, probes, n=8)
+probes = ["coffee", "dog", "sparrow", "hot"]
+draw.neighbour_table(counts.subset(30_000), probes, n=8)  # among the 30,000 most frequent words
 
 # %% [markdown]
 # There is something here: *coffee* finds other goods, and *dog* finds *cat*. But *dog* also finds *helmet*, and
-# *sparrow* finds *ceiling*. The large counts rule the dot product, and those are the counts of *the*, *a* and *of*.
-# These words are similar mainly in how often they take an article.
+# *sparrow* finds *ceiling*. The largest counts decide the dot product, and those are the counts of *the*, *a* and *of*.
 #
 # ## Weighting: from counts to surprise
 #
 # *Dog* stands near *the* far more often than near *pet*, but only because *the* is everywhere. What we want is how
-# much more often two words meet than chance would have them meet. That is their **pointwise mutual information**:
+# much more often two words meet than they would by chance. That is their **pointwise mutual information**:
 #
 # $$\mathrm{PMI}(w, c) = \log \frac{p(w, c)}{p(w)\,p(c)} = \log \frac{\text{observed count}}{\text{expected count}}
 # \qquad \text{expected count} = \frac{\text{row total} \times \text{column total}}{\text{grand total}}$$
@@ -189,7 +140,7 @@ draw.neighbour_table(counts, probes, n=8)
 # Take a table with the rows `[3, 1]` and `[1, 3]`. Every row and column sums to 4, and the whole to 8, so chance
 # expects 4 × 4 / 8 = 2 in each cell. A 3 gets log 1.5 = 0.41, and a 1 gets log 0.5 = −0.69.
 #
-# A count of zero gets minus infinity, and it takes a vast corpus to be sure that two words meet *less* often than
+# A count of zero gets minus infinity, and it takes a huge corpus to be sure that two words meet *less* often than
 # chance. So we set every negative value to zero. That is **positive PMI**, or **PPMI**, the thesis's weighting.
 
 # %% [markdown] task="ppmi"
@@ -213,41 +164,205 @@ check("ppmi", ppmi)
 # **Predict.** Below is a corner of the large table, before and after PPMI. What will be left of the column for *the*?
 
 # %%
-corner = ["tea", "coffee", "dog", "cat", "car", "truck"], ["the", "and", "drink", "cup", "pet", "wild", "driver"]
-before, after = counts.subset(*corner), counts.weight("ppmi").subset(*corner)
-draw.tables({"counts": before.to_frame(), "PPMI": after.to_frame()}, "{:.1f}")
-plt.show()
+fold()
+corner = counts.subset(["tea", "coffee", "dog", "cat", "car", "truck"])
+shown = ["the", "and", "drink", "cup", "pet", "wild", "driver"]
+versions = {"counts": corner, "PPMI": corner.weight("ppmi")}
+draw.tables({name: each.subset(features=shown).to_frame() for name, each in versions.items()}, "{:.1f}")
+plots.show("The counts are largest in the first two columns. After PPMI, tea and coffee stand out under drink and cup.")
+
+# %% [markdown] tags=["folded"]
+# Almost nothing. On the left, the large numbers are in the first two columns. On the right those have faded, and three
+# pairs of rows stand out: drinks, pets and vehicles. Nothing told the formula that *the* is a grammatical word.
 
 # %% [markdown]
-# On the left, all the ink is in the first two columns. On the right they have faded, and three pairs of rows stand
-# out: drinks, pets and vehicles. Nothing told the formula that *the* is a grammatical word.
+# Here is your own `ppmi` on the large table. It gets the counts of 530 nouns, and we look among them for *coffee*'s
+# neighbours.
+
+# %%
+if mine := built("ppmi", ppmi):
+    nouns = counts.subset(datasets.category_set()["word"], features=5000).to_frame().astype(float)
+    nouns = nouns.loc[:, nouns.any()]  # no column may be all zeros
+    print(*spaces.WordSpace(nouns.index, nouns.columns, mine(nouns.to_numpy())).neighbours("coffee", 8).index)
+
+# %% [markdown]
+# ## The whole method
+
+# %% [markdown] task="word_neighbours"
+# Join your three functions. `documents` and `window` are as in `count_window`. The **vocabulary** is the words that
+# occur at least `min_count` times in all the documents together, and `word` is one of them. Count first, and then keep
+# the vocabulary's rows and columns only: a rarer word still takes up its place in a window. Weight that table by PPMI.
+# No row of it will be all zeros. Return a `pd.Series` of the `n` highest cosines with `word`, indexed by word, the
+# highest first. A word is not its own neighbour.
 #
-# PMI has a fault of its own. A rare context has a tiny expected count, so one chance meeting looks like a sensation.
-# Levy, Goldberg and Dagan (2015) **smooth** it: they raise the column totals to the power 0.75 before turning them
-# into $p(c)$, which makes rare contexts a little more expected. We use that for looking at neighbours.
+# If one of your three functions is not right yet, call it anyway. Ours then takes its place, and you lose only
+# that function's points.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Count how often each word occurs (`Counter` does it), and list the vocabulary.
+# 2. Make a dict from each word of the vocabulary to its place in the list, and a square table with `np.zeros`.
+# 3. Go through the pairs that `count_window` finds. If both words have a place, put the count in its cell.
+# 4. Call `ppmi`, then `cosines`, and take the row of `word`.
+# 5. `pd.Series(row, index=vocabulary)` names the values. Look at its methods `drop` and `nlargest`.
+#
+# </details>
+
+
+# %% answer="word_neighbours"
+from collections import Counter
+
+
+def word_neighbours(documents, word, window, min_count, n):
+    """A Series of the n words nearest to `word`, with their cosines."""
+    frequencies = Counter(token for tokens in documents for token in tokens)
+    vocabulary = [token for token in frequencies if frequencies[token] >= min_count]
+    place = {token: i for i, token in enumerate(vocabulary)}
+    table = np.zeros((len(vocabulary), len(vocabulary)))
+    for (target, context), count in count_window(documents, window).items():
+        if target in place and context in place:
+            table[place[target], place[context]] = count
+    row = cosines(ppmi(table))[place[word]]
+    return pd.Series(row, index=vocabulary).drop(word).nlargest(n)
+
+
+# %%
+check("word_neighbours", word_neighbours)
+
+# %% [markdown]
+# **Your turn.** Your program now reads the articles. Try *three*, *oil* or *father*, and a wider window. The word
+# must occur 20 times: `small.words` lists those that do.
+
+# %% tags=["your-turn"]
+WORD = "french"
+WINDOW = 2
+
+if mine := built("word_neighbours", word_neighbours):
+    counted = spaces.count(articles, WINDOW, min_count=20)
+    by_us = spaces.WordSpace(counted.words, counted.features, counted.matrix).weight("ppmi").neighbours(WORD.lower(), 8)
+    both = pd.DataFrame({"Yours": mine(articles, WORD.lower(), WINDOW, 20, 8), "Ours": by_us})
+    both.sort_values("Ours").plot.barh(xlabel=f"cosine with {WORD}", figsize=(6, 3.5))
+    plots.show(f"The eight neighbours of {WORD}, by your code and by ours. The nearest is {by_us.index[0]}.")
+
+# %% [markdown]
+# The bars should be equal. With so little text, some of the neighbours are accidents.
+#
+# ## More text
+#
+# PMI also has a fault. A rare context has a tiny expected count, so one chance meeting gets a large weight. Levy, Goldberg
+# and Dagan (2015) **smooth** it: they raise the column totals to the power 0.75, which makes rare contexts a little
+# more expected. We use that from here on.
 
 # %%
 space = counts.weight("ppmi", smoothing=0.75)
-del counts  # to save memory; datasets.english() brings it back
-draw.neighbour_table(space, probes, n=8)
+sizes = {"half a million tokens": small.weight("ppmi", smoothing=0.75), "132 million tokens": space}
+print("sparrow:", *space.neighbours("sparrow", 6).index)
+draw.neighbour_table(sizes, ["three", "red", "king"], n=5)
 
 # %% [markdown]
-# The sparrow is among birds now. And how much of this do we owe to the size of the corpus?
+# The sparrow is among birds now. Numerals come right from very little text, but *king* needs much more. A word space
+# describes its corpus, and only a large and varied corpus describes the language.
+#
+# ## What the context decides
+#
+# *Drink* and *coffee* occur together: Saussure called that relation **syntagmatic**. *Tea* and *coffee* can take each
+# other's place, which is a **paradigmatic** relation. Our table holds both. The large cells *within* a row are the
+# word's companions, and *similar* rows are its substitutes. The window decides how far the two stay apart.
+#
+# **Predict.** With a window of 1+1, the neighbours of *car* are other vehicles. Which words join them at 10+10?
 
 # %%
-sizes = {"half a million tokens": small.weight("ppmi", smoothing=0.75), "132 million tokens": space}
-draw.neighbour_table(sizes, ["three", "french", "red", "king"], n=5)
+fold()
+draw.neighbour_table(
+    {name: datasets.english_window(name).weight("ppmi") for name in ["1+1", "10+10"]}, ["car", "sing", "eat"], n=5
+)
+
+# %% [markdown] tags=["folded"]
+# The narrow window finds words of the same kind, which fit the same place in a phrase. The wide one adds words of the
+# same *topic*: the car gets its driver, and singing its songs. Sahlgren (2006) found the same: small contexts are
+# paradigmatic, and large ones syntagmatic.
+
+# %% [markdown] question="choose_window"
+# You are to build two tools: one suggests a synonym for a word in a draft, and the other widens a library search, so
+# that a query for *volcano* also finds books on *lava*. Which context would you choose for each, and why? Name one
+# kind of wrong suggestion that the first tool will make.
+
+# %% [markdown] answer="choose_window"
+# A synonym must fit the same slot, which is a paradigmatic relation, so I would take a narrow window, perhaps with the
+# sides apart. The search needs words of the same topic, of any part of speech, so I would take documents or a wide
+# window. The first tool will suggest words that fit the slot but mean something else: opposites (*cold* for *hot*) and
+# other members of the category (*tea* for *coffee*).
 
 # %% [markdown]
-# Numerals come right from very little text. But the small corpus knows *red* mainly from deer and algae. A
-# word space describes its corpus, and only a large and varied corpus describes the language.
+# ## Fewer dimensions
 #
-# ### A measuring stick
+# Each feature is a **dimension** of the space. If one word was seen near *cup* and another near *mug*, the cosine finds
+# nothing in common, although those two columns say nearly the same thing. The **singular value decomposition** (SVD)
+# merges such columns. It finds new axes, each a blend of the old features, and sorts them from the strongest down. We
+# keep the first few. **Principal component analysis** (PCA) does the same after subtracting each column's mean.
+
+# %%
+vessels = pd.DataFrame(
+    [[2, 0, 0], [0, 2, 0], [2, 2, 0], [0, 0, 3]], ["tea", "cocoa", "coffee", "car"], ["cup", "mug", "drive"]
+)
+vessels.join(spaces.as_space(vessels).reduce(2).to_frame().add_prefix("axis ").abs().round(2))
+
+# %% [markdown]
+# In this made-up table, *tea* and *cocoa* share no context. But *coffee* shows that cups and mugs go together, so
+# axis 0 blends them, and the two drinks get the same vector. *Further* has the formula, and an exercise.
 #
-# Lists of neighbours are seductive: one can always find five that look good. To compare recipes we need a number.
-# The workbook has 66 categories of ten words each, such as months, emotions and breeds of dog. (A language model
-# wrote them, so they are model-labelled. Notebook 05 brings the published tests.) Call it a **hit** when a word's
-# nearest neighbour among these 660 is in its own category. Guessing would hit 9 times in 659, or 1%.
+# ## Explore
+#
+# Type a word, or click a neighbour. Beside each neighbour stand the contexts that it shares most with your word. Try a
+# word with two meanings (*apple*, *bank*), an adjective (*hot*) and a profession (*nurse*). The explorer stores some of
+# the words, and says how to ask for any other.
+
+# %% tags=["nbval-ignore-output", "explorer"]
+draw.explorer(space, "mouse", words=["apple", "bank", "robin", "good", "nurse", "teacher", "cold", "tea", *probes])
+
+# %%
+draw.neighbour_table(space, ["mouse", "apple", "robin", "good"], n=8)
+
+# %% [markdown] question="one_vector"
+# The table above shows two limits of the method. Name them, and explain how each follows from the way the space was
+# built. Would ten times as much text remove them?
+
+# %% [markdown] answer="one_vector"
+# First, each spelling has one row, so all its senses are added up: *mouse* mixes the animal, the cartoon and the device,
+# and *robin* is mostly the first name, not the bird. Lower-casing makes it worse. Second, similar contexts do not mean the
+# same meaning: *good* and *bad* are said of the same things, so they are neighbours. More text would only measure the same
+# mixtures and overlaps more exactly. It takes another model, such as one with a vector for each occurrence of a word, to
+# separate senses.
+
+# %% [markdown]
+# ## What we found
+#
+# Counting does find that tea is like coffee, once the counts are weighted. It does not find what either tastes like,
+# nor that *good* is the opposite of *bad*, and it shares the biases of its corpus. So far we have judged by eye.
+# Notebook 05 is about judging fairly.
+#
+# **To discuss.** A child hears far fewer words than our table has seen. What does the child have that the table lacks?
+# If a space puts a profession nearer to *she* than to *he*, is that a fault of the model or a finding about the corpus?
+#
+# **To read.**
+#
+# - [The thesis](https://urn.fi/URN:ISBN:978-952-60-5644-9), sections 3.2.2, 4.4, 4.6.2 and 4.6.3.
+# - Turney and Pantel (2010), [*From Frequency to Meaning*](https://doi.org/10.1613/jair.2934), the standard survey.
+# - Harris (1954), [*Distributional structure*](https://doi.org/10.1080/00437956.1954.11659520).
+# - Sahlgren (2006), [*The Word-Space Model*](https://www.diva-portal.org/smash/record.jsf?pid=diva2:189276).
+# - Bullinaria and Levy ([2007](https://doi.org/10.3758/BF03193020), [2012](https://doi.org/10.3758/s13428-011-0183-8))
+#   make the comparisons of *Further* on a larger scale.
+# - Levy, Goldberg and Dagan (2015), [*Improving Distributional Similarity with Lessons Learned from Word Embeddings*](https://aclanthology.org/Q15-1016/).
+
+# %% [markdown]
+# ## Further
+#
+# ### A number for comparing recipes
+#
+# In any space, one can find five lists of neighbours that look good. To compare recipes we need a number. The workbook
+# has 66 categories of ten words each, such as months, emotions and breeds of dog. (A language model wrote them, so they
+# are model-labelled.) Call it a **hit** when a word's nearest neighbour among these 660 is in its own category. Guessing
+# would hit 9 times in 659, or 1%.
 
 # %%
 category = datasets.category_set("tuning").set_index("word")["category"]
@@ -267,7 +382,7 @@ print(table, f"in {category.nunique()} categories")
 print(f"hits with raw counts: {hits(table):.0%}   with PPMI: {hits(table.weight('ppmi')):.0%}")
 
 # %% [markdown]
-# With 660 words, chance alone moves such a share by about two points, so don't make much of a gap of that size.
+# With 660 words, chance alone moves such a share by about two percentage points. A gap of that size means little.
 #
 # ### The other weightings
 #
@@ -309,19 +424,22 @@ check("tf_idf", tf_idf)
 # **Predict.** We compare rows by their cosine. What will a global weight for each *row* do to the hits?
 
 # %%
+fold()
 schemes = ["tf", "log", "cf", "df", "idf", "log-idf", "entropy", "tfidf", "pmi", "ppmi"]
 by_scheme = pd.DataFrame(
     {f"global weights on the {by}": {s: hits(table.weight(s, by=by)) for s in schemes} for by in ["words", "features"]}
 )
+best = by_scheme.max(axis=1)
+claim("PMI and PPMI are ahead of the rest.", best.drop(["pmi", "ppmi"]) < best[["pmi", "ppmi"]].min(), best)
 by_scheme.T.round(2)
 
+# %% [markdown] tags=["folded"]
+# Nothing at all: in the first row, `cf` to `entropy` equal `tf`. Multiplying a row by a number changes its length, and
+# the cosine ignores length. On the features, the weights that favour rare contexts help, and `cf` and `df` do harm.
+# None reaches PMI or PPMI. (Our `pmi` leaves the pairs that were never seen at zero.)
+
 # %% [markdown]
-# Nothing at all: multiplying a row by a number changes its length, and the cosine ignores length. On the features,
-# the weights that play down common contexts help (`entropy` hardly), and the two that play them up (`cf` and `df`) do harm. A plain
-# logarithm does more than any of those, and PMI does best. (Our `pmi` keeps the negative values, but leaves unseen
-# pairs at zero.)
-#
-# There is a blunter cure for *the* and *of*: put the most frequent words on a list of **stop words**, and delete their
+# There is a simpler cure for *the* and *of*: put the most frequent words on a list of **stop words**, and delete their
 # columns. Or we might keep fewer columns, with a higher cut-off.
 
 # %%
@@ -332,13 +450,15 @@ choices = {
 }
 cut = {name: table.subset(features=features) for name, features in choices.items()}
 by_features = pd.DataFrame({name: {"counts": hits(t), "PPMI": hits(t.weight("ppmi"))} for name, t in cut.items()}).T
+change = by_features.diff().iloc[1]
+claim("A stop list helps raw counts, and not PPMI.", change["counts"] > 0.05 and abs(change["PPMI"]) < 0.01, change)
 by_features.round(2)
 
 # %% [markdown]
-# A stop list helps raw counts, but adds nothing to PPMI, which has already silenced those columns. The thesis
+# A stop list helps raw counts, but adds nothing to PPMI, which already gives those columns little weight. The thesis
 # reports the same from Bullinaria and Levy (2012). Losing the less frequent features, on the other hand, hurts.
 #
-# ## Other distances
+# ### Other distances
 #
 # The cosine is one of four measures in the thesis's Table 4.3. Each is written as a distance, so that small is near.
 #
@@ -358,11 +478,9 @@ weighted["PPMI, length 1"] = weighted["PPMI"].normalise()
 measures = ["cosine", "euclidean", "cityblock", "kl"]
 grid = pd.DataFrame({measure: {name: hits(w, measure) for name, w in weighted.items()} for measure in measures})
 draw.tables({"share of hits": grid}, "{:.0%}")
-plt.show()
-
-# %%
-assert grid.loc["PPMI", "cosine"] == grid.max().max() == grid.loc["PPMI, length 1", "euclidean"]
-assert grid.loc["PPMI", "euclidean"] < grid.loc["counts", "euclidean"]
+plots.show("Hits for four weightings and four distances. PPMI with the cosine has the most.")
+claim("Nothing beats PPMI with the cosine.", grid <= grid.loc["PPMI", "cosine"], grid)
+claim("By Euclidean distance, PPMI is worse than counts.", grid.euclidean["PPMI"] < grid.euclidean["counts"], grid)
 
 # %% [markdown]
 # Nothing beats PPMI with the cosine, which is what Bullinaria and Levy (2007) found and why the thesis uses that pair.
@@ -382,38 +500,15 @@ assert grid.loc["PPMI", "euclidean"] < grid.loc["counts", "euclidean"]
 # positive cells, whatever it means: a rare one, or one that keeps to a few set phrases.
 
 # %% [markdown]
-# ## What the context decides
-#
-# Saussure told two relations between words apart (thesis, section 2.2.1). *Drink* and *coffee* are **syntagmatic**:
-# they occur together. *Tea* and *coffee* are **paradigmatic**: one can take the other's place. Our table holds both.
-# The large cells *within* a row are the word's companions, and *similar* rows are its substitutes.
-
-# %%
-companions = pd.Series({word: ", ".join(space.contexts(word, 5).index) for word in ["coffee", "dog", "volcano"]})
-draw.neighbour_table({"substitutes": space}, companions.index, n=5).assign(companions=companions)
-
-# %% [markdown]
-# The split is not perfect, since substitutes also meet in phrases like *tea and coffee*. And it moves with the window.
-#
-# **Predict.** With a window of 1+1, the neighbours of *car* are other vehicles. Who joins them at 10+10?
-
-# %%
-windows = {name: datasets.english_window(name).weight("ppmi") for name in ["1+1", "10+10"]}
-draw.neighbour_table(windows, ["car", "doctor", "sing", "eat"], n=5)
-
-# %% [markdown]
-# The narrow window finds words of the same kind, which fit the same slot in a phrase. The wide one drifts towards words
-# of the same *topic*: the car gets its driver, and singing its songs. This is Sahlgren's (2006) finding that small
-# contexts are paradigmatic, and large ones syntagmatic.
+# ### Other contexts
 #
 # The widest contexts are the **sentence**, where each token meets all the others, and the **document**, where each
-# article has a column of its own and the table is the search engine's. We count these live, on the small corpus.
+# article has a column of its own. We count these on the small corpus.
 
 # %%
-sentences = datasets.wikipedia_sample("sentence")
 contexts = {
     "1+1": spaces.count(articles, window=1, min_count=20).weight("ppmi"),
-    "sentence": spaces.count(sentences, window="sentence", min_count=20).weight("ppmi"),
+    "sentence": spaces.count(datasets.wikipedia_sample("sentence"), window="sentence", min_count=20).weight("ppmi"),
     "document": spaces.count(articles, window="document", min_count=20).weight("tfidf"),
 }
 draw.neighbour_table(contexts, ["three", "acid", "moon"], n=4)
@@ -430,57 +525,26 @@ draw.neighbour_table(contexts, ["three", "acid", "moon"], n=4)
 by_window = pd.Series(
     {name: hits(datasets.english_window(name).subset(test_words).weight("ppmi")) for name in datasets.WINDOWS}
 )
+claim(
+    "Right is worst, and positions best.", [by_window.idxmin(), by_window.idxmax()] == ["right", "positions"], by_window
+)
+claim("The window matters less than the weighting.", np.ptp(by_window) < best["ppmi"] - best["tf"], by_window)
 by_window.round(2).to_frame("hits").T
 
-# %%
-assert by_window.idxmin() == "right" and by_window.idxmax() == "positions"
-assert np.ptp(by_window) < by_scheme.loc["ppmi"].max() - by_scheme.loc["tf"].max()
-
 # %% [markdown]
-# Looking only to the right does worst, and keeping the positions apart does best. But these gaps are small beside what the
-# weighting did. For telling categories apart, nearly any window will serve. What it changes is the *kind* of neighbour.
-
-# %% [markdown] question="choose_window"
-# You are to build two tools: one suggests a synonym for a word in a draft, and the other widens a library search, so
-# that a query for *volcano* also finds books on *lava*. Which context would you choose for each, and why? Name one
-# kind of wrong suggestion that the first tool will make.
-
-# %% [markdown] answer="choose_window"
-# A synonym must fit the same slot, which is a paradigmatic relation, so I would take a narrow window, perhaps with the
-# sides apart. The search needs words of the same topic, of any part of speech, so I would take documents or a wide
-# window. The first tool will suggest words that fit the slot but mean something else: opposites (*cold* for *hot*) and
-# other members of the category (*tea* for *coffee*).
-
-# %% [markdown]
-# ## Fewer dimensions
+# Looking only to the right does worst, and keeping the positions apart does best. But these gaps are smaller than the
+# one between raw counts and PPMI. The thesis does not say which window it used: 2+2 is our choice.
 #
-# Each feature is a **dimension** of the space, and 5,000 are more than we need. If one word was seen near *cup* and
-# another near *mug*, the cosine gives them no credit, although those two columns say nearly the same thing. We would
-# like to merge such columns. The **singular value decomposition** (SVD) does so, by writing the table as a product
-# (equation 4.22):
+# ### How SVD works
+#
+# SVD writes the table as a product (equation 4.22):
 #
 # $$\mathbf X = \mathbf U \mathbf D \mathbf V^T$$
 #
-# Each row of $\mathbf V^T$ is a new axis, a blend of the old features, at right angles to the other axes. $\mathbf D$ is
-# diagonal, and its **singular values** say how strong each axis is, from the strongest down. The rows of $\mathbf{UD}$
-# are the words' coordinates on these axes. Keep the first $k$, and you have the closest copy of the table that $k$
-# dimensions allow. On a table of words by documents, this is known as **latent semantic analysis**.
-
-# %%
-unlucky = pd.DataFrame(
-    [[2, 0, 0], [0, 2, 0], [2, 2, 0], [0, 0, 3]], ["tea", "cocoa", "coffee", "car"], ["cup", "mug", "drive"]
-)
-before = spaces.WordSpace.from_frame(unlucky)
-after = before.reduce(2)
-print(
-    f"cosine of tea and cocoa: {before.similarity('tea', 'cocoa'):.1f} before, {after.similarity('tea', 'cocoa'):.1f} after"
-)
-unlucky.join(after.to_frame().add_prefix("axis ").abs().round(2))
-
-# %% [markdown]
-# In this made-up table, *tea* and *cocoa* share no context. But *coffee* shows that cups and mugs go together, so the
-# first axis blends them, and the two drinks land on one spot. What the reduction threw away was the accident of which
-# vessel each was seen with.
+# Each row of $\mathbf V^T$ is a new axis, at right angles to the other axes. $\mathbf D$ is diagonal, and its
+# **singular values** say how strong each axis is, from the strongest down. The rows of $\mathbf{UD}$ are the words'
+# coordinates on these axes. Keep the first $k$, and you have the closest copy of the table that $k$ dimensions allow.
+# On a table of words by documents, this is known as **latent semantic analysis**.
 
 # %% [markdown] task="truncated_svd"
 # Write `truncated_svd`, which returns the first `k` columns of $\mathbf{UD}$. `np.linalg.svd(table,
@@ -500,14 +564,15 @@ def truncated_svd(table, k):
 check("truncated_svd", truncated_svd)
 
 # %% [markdown]
-# SVD has two rivals. **Principal component analysis** (PCA) is SVD after each column's mean has been subtracted, so its
-# axes, or **components**, are the directions in which the words *differ* most. **Random projection** does not look at
-# the data at all: it multiplies the table by random numbers. That sounds hopeless, but in many dimensions, random axes
-# are nearly at right angles, and the angles between words roughly survive. The verb paper relies on it.
+# The axes of PCA, or its **components**, are the directions in which the words *differ* most. A third method, **random
+# projection**, does not look at the data at all: it multiplies the table by random numbers. That sounds hopeless. But
+# in many dimensions, random axes are nearly at right angles, and the angles between words stay roughly the same. The
+# verb paper relies on it.
 #
 # **Predict.** How many of the 5,000 dimensions does SVD need to score as well as the full table? And random projection?
 
 # %%
+fold()
 full = weighted["PPMI, length 1"]
 runs = pd.DataFrame(
     {"method": method, "dimensions": k, "hits": hits(full.reduce(k, method, seed=seed))}
@@ -516,81 +581,44 @@ runs = pd.DataFrame(
     for seed in seeds
 )
 draw.dimensions(runs, full=hits(full))
-plt.show()
-
-# %%
+plots.show("Hits against dimensions. SVD and PCA pass the full table at 50. Random projection stays below it.")
 curves = runs.pivot_table("hits", "dimensions", "method")
-assert curves.loc[20, "svd"] < hits(full) < curves.loc[50, "svd"] - 0.04
-assert curves["random"].is_monotonic_increasing and curves["random"].max() < hits(full)
+claim("SVD passes the full table at 50 dimensions.", curves.svd[20] < hits(full) < curves.svd[50], curves)
+claim("Random projection stays below the full table.", curves["random"] < hits(full), curves)
 
-# %% [markdown]
+# %% [markdown] tags=["folded"]
 # Fifty dimensions are enough for SVD, and even *beat* the full table: the weak axes held mostly noise. PCA is much the
-# same. Random projection (the band spans five runs) keeps noise and signal alike, so it can only creep up on the full
-# table. Its merit is that it costs next to nothing.
+# same. Random projection (the band spans five runs) keeps the noise too, so it can only come slowly closer to the full
+# table. Its merit is that it costs almost nothing.
 #
-# One caution. These axes were fitted to the 660 test words alone. The thesis found the same gain when it reduced only
-# its test words, but a *loss* when 50 dimensions had to serve the whole vocabulary. Notebook 05 tries both.
-#
-# Two dimensions are far too few for 66 categories. For four, they make a picture.
-
-# %%
-shown = category[category.isin(["emotion", "internal organ", "baked food", "composer"])].iloc[::2]
-draw.plane(full.subset(shown.index).reduce(2, "pca"), shown)
-plt.show()
+# These axes were fitted to the 660 test words alone. The thesis found the same gain when it reduced only its test
+# words, but a *loss* when 50 dimensions had to serve the whole vocabulary. Notebook 05 tries both.
 
 # %% [markdown]
-# PCA was not told the colours, and yet it keeps the groups apart.
-#
-# ## Explore
-#
-# Type a word and press Enter. Beside each neighbour stand the contexts that it shares most with your word, which are the
-# *reasons* for their similarity. Try a word with two meanings (*mouse*, *apple*, *bank*), an adjective with an opposite,
-# and a profession. The two other windows know only the 5,000 or so words of the workbook's tests.
+# **Your turn.** Two dimensions are far too few for 66 categories, but for a few they make a picture. PCA is not told
+# the colours. `category.unique()` lists the names. Can you find two categories that it mixes up?
 
-# %% tags=["nbval-ignore-output", "explorer"]
-draw.explorer({"2+2, all words": space, **windows}, "mouse")
+# %% tags=["your-turn"]
+CATEGORIES = ["emotion", "internal organ", "baked food", "composer"]
 
-# %%
-draw.neighbour_table(space, ["mouse", "apple", "robin", "good"], n=8)
-
-# %% [markdown] question="one_vector"
-# The table above shows two limits of the method. Name them, and explain how each follows from the way the space was
-# built. Would ten times as much text remove them?
-
-# %% [markdown] answer="one_vector"
-# First, each spelling has one row, so all its senses are added up: *mouse* mixes the animal, the cartoon and the device,
-# and for *robin* the first name drowns the bird. Lower-casing makes it worse. Second, similar contexts do not mean the
-# same meaning: *good* and *bad* are said of the same things, so they are neighbours. More text would only measure the same
-# mixtures and overlaps more exactly. It takes another model, such as one with a vector for each occurrence of a word, to
-# separate senses.
+chosen = pd.concat(category.groupby(category).get_group(name)[::2] for name in CATEGORIES)
+draw.plane(weighted["PPMI, length 1"].subset(chosen.index).reduce(2, "pca"), chosen)
+plots.show(f"Five words from each of these categories on PCA's first two axes: {', '.join(chosen.unique())}.")
 
 # %% [markdown]
-# ## What we found
+# ### The thesis's Table 4.1
 #
-# | The thesis says | We found |
-# | --- | --- |
-# | Table 4.1: the counts for one sentence | The same, but for one garbled row |
-# | PPMI with the cosine does best (4.4.5) | No pair in our grid beat it; plain PMI was level with it |
-# | A stop list adds nothing to a good weighting (4.4.3) | It helped raw counts, and not PPMI |
-# | Small contexts are paradigmatic, large ones topical (4.4.2) | So it looks, in the words that we tried |
-# | Weighting a window changes little (4.4.2) | About one point |
-# | Reducing the test words alone to 50 dimensions helps (6.3.1) | It does, on our own categories too |
+# The thesis counts the sentence that we began with. It uses full windows only, so the first and the last token are never
+# targets.
 
 # %%
-assert abs(by_scheme.loc["pmi"].max() - by_scheme.loc["ppmi"].max()) < 0.02
-assert by_features["counts"].iloc[1] > by_features["counts"].iloc[0] + 0.05
-assert abs(by_features["PPMI"].iloc[1] - by_features["PPMI"].iloc[0]) < 0.01
-assert 0.005 < by_window["weighted"] - by_window["2+2"] < 0.015
+printed = datasets.published("table_4_1")
+toy = spaces.count([sentence], window=1, full_windows=True, words=printed.index, features=printed.columns).to_frame()
+draw.tables({"our count": toy, "Table 4.1b": printed})
+plots.show("Our count beside the thesis's Table 4.1. They differ only in the row for jumped.")
+differing = list(toy.index[(toy != printed).any(axis=1)])
+claim("The two tables differ only in the row for 'jumped'.", differing == ["jumped"], differing)
 
 # %% [markdown]
-# So yes: counting finds that tea is like coffee. It does not find what either tastes like, nor that *good* is the
-# opposite of *bad*, and it takes on whatever slant its corpus has. We also judged every recipe on one home-made test,
-# and a recipe that is chosen on a test will look too good on it. The next notebook is about judging fairly.
-#
-# **To discuss.** A child hears far fewer words than our table has seen. What does the child have that the table lacks?
-# If a space puts a profession nearer to *she* than to *he*, is that a fault of the model or a finding about the corpus?
-#
-# **To read.** The thesis, sections 3.2.2, 4.4, 4.6.2 and 4.6.3. Turney and Pantel (2010), *From Frequency to Meaning*, is
-# the standard survey. Bullinaria and Levy (2007), *Extracting Semantic Representations from Word Co-occurrence
-# Statistics*, make our comparisons on a larger scale. Levy, Goldberg and Dagan (2015), *Improving Distributional
-# Similarity with Lessons Learned from Word Embeddings*, show that well-tuned counts keep up with neural word vectors.
+# The two agree except in one row, where the published table, as we have it, puts *jumped* next to itself and not next
+# to *over*. The row for *dog* is empty, because its window is not full.

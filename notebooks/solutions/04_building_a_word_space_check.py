@@ -4,11 +4,13 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from lablib import spaces
 from lablib.course.exercise import Case, Exercise, Mistake, same
 
 WORDS = ["the", "dog", "cat", "saw", "a", "bird", "and", "ran"]
+MORE_WORDS = [*WORDS, "The", "yö", "λόγος", "1984", "it's", "sea", "red", "old", "sky", "ant"]
 
 
 def _documents(rng: np.random.Generator) -> list[Case]:
@@ -16,7 +18,8 @@ def _documents(rng: np.random.Generator) -> list[Case]:
         return [rng.choice(WORDS, length).tolist() for length in lengths]
 
     distinct = rng.permutation(WORDS).tolist()
-    return [([distinct[:3]], 1), ([distinct[:4], distinct[4:]], 2), (draw(9, 1, 12), 2), (draw(2, 25, 14), 3)]
+    cases = [([distinct[:3]], 1), ([distinct[:4], distinct[4:]], 2), (draw(9, 1, 12), 2), (draw(2, 25, 14), 3)]
+    return [*cases, ([rng.permutation(MORE_WORDS).tolist()], 4), ([[], *draw(3) * 2], 5)]
 
 
 def _count(documents: list[list[str]], window: Any, **options: Any) -> dict[tuple[str, str], int]:
@@ -43,8 +46,55 @@ def _tables(rng: np.random.Generator) -> list[Case]:
     return tables
 
 
+def _counts(rng: np.random.Generator) -> list[Case]:
+    """Also a square table, in which a wrong axis raises no error, and which has counts of 1."""
+    return [*_tables(rng), (np.triu(rng.integers(1, 3, (5, 5))) + np.eye(5, k=-4, dtype=int) * 900,)]
+
+
+def _vectors(rng: np.random.Generator) -> list[Case]:
+    """Also rows with negative values, and rows far shorter than 1."""
+    return [*_counts(rng), (rng.normal(size=(6, 3)),), (rng.normal(size=(3, 4)) / 100,)]
+
+
 def _tables_and_sizes(rng: np.random.Generator) -> list[Case]:
-    return [(rng.uniform(0, 9, (n, m)).round(2), k) for n, m, k in [(3, 2, 1), (4, 5, 2), (8, 6, 3), (6, 10, 4)]]
+    sizes = [(3, 2, 1), (4, 5, 2), (8, 6, 3), (6, 10, 4)]
+    return [*((rng.uniform(0, 9, (n, m)).round(2), k) for n, m, k in sizes), (rng.normal(size=(3, 3)), 3)]
+
+
+def _corpora(rng: np.random.Generator) -> list[Case]:
+    """Texts with rare words, a word that occurs exactly `min_count` times, and no tie among the neighbours."""
+    cases: list[Case] = []
+    for window, min_count, n in [(1, 4, 2), (2, 6, 4), (3, 9, 5)]:
+        while True:
+            words = rng.permutation(MORE_WORDS).tolist()
+            sizes = [1, 2, min_count - 1, min_count, *rng.integers(min_count + 1, 25, len(words) - 4)]
+            tokens = rng.permutation(np.repeat(words, sizes))
+            case = ([part.tolist() for part in np.array_split(tokens, 6)], words[8], window, min_count)
+            nearest = _neighbours(*case, len(words))
+            if len(nearest) == len(words) - 4 and (-np.diff(nearest[: n + 1])).min() > 1e-3:
+                cases.append((*case, n))
+                break
+    return cases
+
+
+def _table(documents: list[list[str]], window: int, min_count: int) -> spaces.WordSpace:
+    """By way of a frame, which forgets the rare words' share of the column totals."""
+    return spaces.as_space(spaces.count(documents, window, min_count=min_count).to_frame())
+
+
+def _neighbours(
+    documents: list[list[str]], word: str, window: int, min_count: int, n: int, scheme: str = "ppmi"
+) -> pd.Series:
+    return _table(documents, window, min_count).weight(scheme).neighbours(word, n)
+
+
+def _without_rare_tokens(documents: list[list[str]], word: str, window: int, min_count: int, n: int) -> pd.Series:
+    common = _table(documents, window, min_count)
+    return _neighbours([[token for token in tokens if token in common] for tokens in documents], word, window, 1, n)
+
+
+def _in_order(got: Any, want: pd.Series, *_: Any) -> bool:
+    return same(got, want) and list(got.keys()) == list(want.index)
 
 
 def _space(table: np.ndarray) -> spaces.WordSpace:
@@ -80,8 +130,8 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Each token is counted as its own context. Skip the middle of the window.",
-                when=lambda got, want, documents, _: all(
-                    got[word, word] > want.get((word, word), 0) for tokens in documents for word in tokens
+                when=lambda got, want, documents, _: (
+                    len(documents) == 1 and all(got[word, word] > want.get((word, word), 0) for word in documents[0])
                 ),
                 edits=[("if j != i", "if True")],
             ),
@@ -107,8 +157,10 @@ EXERCISES = [
             ),
             Mistake(
                 "The first token of a document meets the last. A negative index counts from the end: stop at 0.",
-                when=lambda got, want, documents, _: (
-                    (pair := (documents[0][0], documents[0][-1])) in got and pair not in want
+                when=lambda got, want, documents, window: (
+                    len(documents[0]) > 3 * window
+                    and (pair := (documents[0][0], documents[0][-1])) in got
+                    and pair not in want
                 ),
                 edits=[("max(0, i - window)", "i - window")],
             ),
@@ -144,7 +196,7 @@ def count_window(documents, window):
         id="cosines",
         level="warm-up",
         points=1,
-        cases=_tables,
+        cases=_vectors,
         reference=_cosines,
         mistakes=[
             Mistake(
@@ -184,12 +236,13 @@ def count_window(documents, window):
             ),
         ],
         advice="Scale each row to length 1. The dot products of those rows are the cosines, with 1 on the diagonal.",
+        other_edits={("unit @ unit.T", "abs(unit @ unit.T)"): "can't tell"},
     ),
     Exercise(
         id="ppmi",
         level="core",
         points=3,
-        cases=_tables,
+        cases=_counts,
         reference=lambda counts: _weighted(counts, "ppmi"),
         mistakes=[
             Mistake(
@@ -227,10 +280,69 @@ def count_window(documents, window):
         },
     ),
     Exercise(
+        id="word_neighbours",
+        level="build",
+        points=5,
+        pieces=["count_window", "cosines", "ppmi"],
+        cases=_corpora,
+        reference=_neighbours,
+        accept=_in_order,
+        mistakes=[
+            Mistake(
+                "The result should be a Series of cosines, with the words as its index.",
+                when=lambda got, *_: (
+                    isinstance(got, list | pd.Index | np.ndarray) or isinstance(got.index, pd.RangeIndex)
+                ),
+                edits=[(".nlargest(n)", ".nlargest(n).index"), (".nlargest(n)", ".nlargest(n).to_numpy()")],
+            ),
+            Mistake(
+                "The word is its own nearest neighbour. Drop it before you choose the nearest.",
+                when=lambda got, _, __, word, *___: word in got and np.isclose(got[word], 1),
+                edits=[(".drop(word)", "")],
+            ),
+            Mistake(
+                "Your neighbours are right, but in another order. The highest cosine comes first.",
+                when=lambda got, want, *_: same(got, want),
+                edits=[(".nlargest(n)", ".nlargest(n)[::-1]")],
+            ),
+            Mistake(
+                "These are the cosines of the raw counts. Weight the table first.",
+                like=lambda *case: _neighbours(*case, scheme="tf"),
+                edits=[("ppmi(table)", "table")],
+            ),
+            Mistake(
+                "A word that occurs exactly `min_count` times belongs to the vocabulary too.",
+                like=lambda documents, word, window, least, n: _neighbours(documents, word, window, least + 1, n),
+                edits=[(">= min_count", "> min_count")],
+            ),
+            Mistake(
+                "Your table has all the words. Keep only those that occur `min_count` times or more.",
+                like=lambda documents, word, window, _, n: _neighbours(documents, word, window, 1, n),
+                edits=[(">= min_count", ">= 1")],
+            ),
+            Mistake(
+                "You take the rare words out before you count, so distant words meet. Count the documents as they are.",
+                like=_without_rare_tokens,
+                edits=[("count_window(documents,", "count_window([[t for t in d if t in place] for d in documents],")],
+            ),
+        ],
+        advice="Count all pairs, fill a square table for the vocabulary, weight it, and take the word's row of cosines.",
+        other_solutions=[
+            """
+def word_neighbours(documents, word, window, min_count, n):
+    frequencies = pd.Series(sum(documents, [])).value_counts()
+    kept = frequencies.index[frequencies >= min_count]
+    table = pd.Series(count_window(documents, window)).unstack(fill_value=0).loc[kept, kept]
+    alike = pd.DataFrame(cosines(ppmi(table.to_numpy())), kept, kept)
+    return alike[word].sort_values(ascending=False).iloc[1 : n + 1]
+"""
+        ],
+    ),
+    Exercise(
         id="tf_idf",
         level="core",
         points=2,
-        cases=_tables,
+        cases=_counts,
         reference=lambda counts: _weighted(counts, "tfidf"),
         mistakes=[
             Mistake(
@@ -286,6 +398,7 @@ def count_window(documents, window):
             ),
         ],
         advice="Take the first k columns of U, and multiply each by its own singular value.",
+        equivalent=dict.fromkeys(["svd(table, )", "full_matrices=True"], "The first k columns of U are the same."),
         other_solutions=[
             """
 def truncated_svd(X, k):
@@ -293,4 +406,13 @@ def truncated_svd(X, k):
 """
         ],
     ),
+]
+
+TURNS = [
+    'WORD = "Three"',
+    'WORD = "oil"\nWINDOW = 5',
+    "WINDOW = 1",
+    'CATEGORIES = ["month"]',
+    'CATEGORIES = ["sweet", "baked food"]',
+    "CATEGORIES = category.unique()[:12]",
 ]

@@ -6,34 +6,19 @@ import numpy as np
 import pandas as pd
 
 from lablib import evaluation
-from lablib.course.exercise import Case, Exercise, Mistake
+from lablib.course.exercise import Case, Exercise, Mistake, same
 
-WORDS = [
-    "oak",
-    "elm",
-    "pine",
-    "fir",
-    "ash",
-    "cod",
-    "eel",
-    "pike",
-    "carp",
-    "rose",
-    "lily",
-    "iris",
-    "fig",
-    "plum",
-    "pear",
-]
+WORDS = ["oak", "Oak", "pine", "fir", "ash", "cod", "eel", "pike", "kuusi", "yö", "δρυς", "iris", "fig", "1", "pear"]
 KINDS = np.array(["tree", "fish", "flower", "fruit"])
+COLUMNS = ["error", "low", "high", "coverage"]
 
 
 def _finds(rng: np.random.Generator) -> list[Case]:
     cases = []
     drawn = [(rng.permutation(most)[:3] + 1).tolist() for most in (4, 5)]
-    for hits, extra, missed in [[1, 1, 3], [2, 3, 1], *drawn, [0, 2, 3]]:
+    for hits, extra, missed in [[1, 1, 3], [2, 3, 1], *drawn, [0, 2, 3], [1, 0, 0], [2, 0, 2]]:
         words = rng.permutation(WORDS).tolist()
-        cases.append((words[: hits + extra], words[extra : extra + hits + missed]))
+        cases.append((words[: hits + extra], words[extra : extra + hits + missed][::-1]))
     return cases
 
 
@@ -48,7 +33,9 @@ def _labelled(rng: np.random.Generator) -> list[Case]:
         kind = rng.permutation(np.r_[np.arange(2 * kinds) % kinds, rng.integers(kinds, size=size - 2 * kinds)])
         vectors = rng.normal(size=(kinds, 8))[kind] * 0.6 + rng.normal(size=(size, 8)) + 0.5
         cases.append((vectors * rng.uniform(0.2, 4, (size, 1)), KINDS[kind]))
-    return cases
+    # Corners of a simplex: every cosine is negative, so a 0 on the diagonal would win.
+    corners = np.eye(8) - 1 / 8 + rng.normal(size=(8, 8)) / 200
+    return [*cases, (corners / 50, KINDS[rng.permutation(8) % 4])]
 
 
 def _as_test(vectors: np.ndarray, labels: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -102,29 +89,98 @@ def _choice(cues: np.ndarray, options: np.ndarray) -> float:
 
 def _outcomes(rng: np.random.Generator) -> list[Case]:
     shares = rng.permutation([0.15, 0.3, 0.45, 0.7]) + rng.uniform(-0.04, 0.04, 4)
-    return [
-        (rng.permutation(np.arange(size) < share * size).astype(int), int(rng.integers(1000)))
-        for size, share in zip((200, 400, 900, 1600), shares, strict=True)
+    samples = [
+        rng.permutation(np.arange(size) < share * size).astype(int)
+        for size, share in zip((200, 900, 1600, 400), shares, strict=True)
     ]
+    return [
+        *((errors, int(rng.integers(1000))) for errors in [rng.random(40), *samples[:-1]]),
+        *_reseeded(rng, 7, samples[-1]),
+    ]
+
+
+def _reseeded(rng: np.random.Generator, seeds: int, *arguments: Any) -> list[Case]:
+    """One case with many seeds, each twice, since two seeds often give the same interval by chance."""
+    first = int(rng.integers(1000))
+    return [(*arguments, first + step // 2) for step in range(2 * seeds)]
 
 
 def _interval(errors: np.ndarray, seed: int) -> tuple[float, float]:
     return evaluation.Score(pd.DataFrame({"error": errors}), 1.0, []).interval
 
 
-def _near_enough(got: Any, _want: Any, errors: np.ndarray, seed: int) -> bool:
-    """A percentile of 2,000 resamples strays by about 0.06 standard errors, and by a step of 1/n."""
+def _exact(errors: np.ndarray) -> np.ndarray:
+    """The interval that endless resampling would give."""
     from scipy import stats
 
-    size, mean = len(errors), errors.mean()
-    exact = stats.binom.ppf([0.025, 0.975], size, mean) / size
-    if np.shape(got) != (2,):
+    return stats.binom.ppf([0.025, 0.975], len(errors), errors.mean()) / len(errors)
+
+
+def _close(got: Any, exact: Any, error: float, size: int) -> bool:
+    """A percentile of 2,000 resamples strays by about 0.06 standard errors, and by a step of 1/n."""
+    allowed = 0.3 * np.sqrt(error * (1 - error) / size) + 1 / size
+    return np.shape(got) == (2,) and bool(np.abs(np.subtract(got, exact)).max() <= allowed)
+
+
+def _other_percentiles(got: Any, _want: Any, errors: np.ndarray, seed: int) -> bool:
+    """Chance hides a small slip in the percentiles, unless the draws are ours. With fractions, that is no accident."""
+    if errors.dtype.kind != "f":
         return False
-    return bool(np.abs(np.subtract(got, exact)).max() <= max(0.27 * errors.std() / np.sqrt(size), 2.01 / size))
+    means = np.random.default_rng(seed).choice(errors, (2000, len(errors))).mean(axis=1)
+    others = np.percentile(means, np.setdiff1d(np.arange(0, 100.5, 0.5), [2.5, 97.5]))
+    return bool(np.isclose(others[:, None], got, rtol=1e-12, atol=0).any())
+
+
+def _near_enough(got: Any, want: Any, errors: np.ndarray, seed: int) -> bool:
+    if errors.dtype.kind == "f":
+        return np.shape(got) == (2,) and not _other_percentiles(got, want, errors, seed)
+    return _close(got, _exact(errors), errors.mean(), len(errors))
 
 
 def _width(got: Any, want: tuple[float, float]) -> float:
     return float((got[1] - got[0]) / (want[1] - want[0]))
+
+
+def _exams(rng: np.random.Generator) -> list[Case]:
+    """Spaces that lack some of the test's words, have others, and hold them in another order."""
+    cases = []
+    for size, lacking in [(30, 0), (130, 30)]:
+        while True:
+            kinds = np.arange(size + 5) % 3
+            rows = (np.eye(3, 8)[kinds] * 1.5 + rng.normal(size=(size + 5, 8))) * rng.uniform(0.5, 3, (size + 5, 1))
+            vectors = {f"w{i}": rows[i] for i in rng.permutation(np.arange(lacking, size + 5))}
+            categories = {f"w{i}": str(KINDS[kinds[i]]) for i in rng.permutation(size)}
+            neighbour, centroid = _exam_scores(vectors, categories)
+            if centroid > 0.1 and 0.15 > neighbour - centroid > 0.04:
+                cases.append((vectors, categories, int(rng.integers(1000))))
+                break
+    return [*cases[:-1], *_reseeded(rng, 7, *cases[-1][:2])]
+
+
+def _exam_scores(vectors: dict[str, np.ndarray], categories: dict[str, str]) -> list[evaluation.Score]:
+    space, labels = pd.DataFrame(vectors).T, pd.DataFrame(categories.items(), columns=["word", "category"])
+    return [evaluation.neighbour_error(space, labels), evaluation.category_error(space, labels)]
+
+
+def _exam(vectors: dict[str, np.ndarray], categories: dict[str, str], _seed: int) -> pd.DataFrame:
+    scores = _exam_scores(vectors, categories)
+    rows = [[score, *_exact(score.items["error"].to_numpy()), score.coverage] for score in scores]
+    return pd.DataFrame(rows, ["neighbour", "centroid"], COLUMNS)
+
+
+def _laid_out(got: Any, want: pd.DataFrame) -> bool:
+    return isinstance(got, pd.DataFrame) and (set(got.index), set(got.columns)) == (set(want.index), set(COLUMNS))
+
+
+def _intervals_fit(got: Any, want: pd.DataFrame, categories: dict[str, str]) -> bool:
+    size = round(want["coverage"].iloc[0] * len(categories))
+    ends = ["low", "high"]
+    return all(_close(got.loc[test, ends], row[ends], row["error"], size) for test, row in want.iterrows())
+
+
+def _examines(got: Any, want: pd.DataFrame, _vectors: Any, categories: dict[str, str], _seed: int) -> bool:
+    exact = ["error", "coverage"]
+    return _laid_out(got, want) and same(got[exact], want[exact]) and _intervals_fit(got, want, categories)
 
 
 EXERCISES = [
@@ -134,6 +190,7 @@ EXERCISES = [
         points=1,
         cases=_finds,
         reference=_scores,
+        results=["precision", "recall", "F"],
         mistakes=[
             Mistake(
                 "Precision and recall are swapped. Precision asks how much of what was retrieved is right.",
@@ -187,6 +244,7 @@ EXERCISES = [
             ),
         ],
         advice="Scale the rows to length 1, take all dot products, rule out the diagonal, and find each row's largest.",
+        other_edits={("-np.inf", "0"): "can't tell"},
     ),
     Exercise(
         id="centroid_error",
@@ -256,9 +314,11 @@ EXERCISES = [
         cases=_outcomes,
         reference=_interval,
         accept=_near_enough,
+        seeded=True,
+        results=["low", "high"],
         mistakes=[
             Mistake(
-                "Your interval has no width. Do you draw without replacement, or restart the generator each time?",
+                "Your interval has no width. Each resample needs a draw of its own, with replacement, and its own mean.",
                 when=lambda got, want, *_: abs(_width(got, want)) < 0.01,
                 edits=[
                     (
@@ -278,12 +338,25 @@ EXERCISES = [
                 edits=[("[2.5, 97.5]", "[0.025, 0.975]")],
             ),
             Mistake(
-                "Your interval is too narrow. The middle 95% leaves out only 2.5% at each end.",
-                when=lambda got, want, *_: 0.3 < _width(got, want) < 0.93,
-                edits=[("[2.5, 97.5]", "[5, 95]")],
+                "Your percentiles are not those of the middle 95%, which leaves out 2.5% at each end.",
+                when=_other_percentiles,
+                edits=[("[2.5, 97.5]", "[5, 95]"), ("[2.5, 97.5]", "[2.5, 95]")],
+            ),
+            Mistake(
+                "Your interval is far too narrow. Each mean should be that of one resample: look at `axis` and `size`.",
+                when=lambda got, want, errors, _: len(errors) == 200 and 0.2 < _width(got, want) < 0.45,
+                edits=[("axis=1", "axis=0")],
             ),
         ],
         advice="Draw all the items with replacement and take their mean, 2,000 times. Return (low, high).",
+        equivalent={
+            "len(errors)), )": "Drawing with replacement is the default.",
+            "2001": "One more resample gives the same interval, but for chance.",
+        },
+        other_edits={
+            ("rng.choice", "np.random.choice"): "different result each time",
+            ("default_rng(seed)", "default_rng(0)"): "Every seed",
+        },
         other_solutions=[
             """
 def bootstrap_interval(errors, seed):
@@ -292,4 +365,50 @@ def bootstrap_interval(errors, seed):
 """
         ],
     ),
+    Exercise(
+        id="examine_space",
+        level="build",
+        points=5,
+        pieces=["nearest_neighbour_error", "centroid_error", "bootstrap_interval"],
+        cases=_exams,
+        reference=_exam,
+        accept=_examines,
+        seeded=True,
+        mistakes=[
+            Mistake(
+                "Return a data frame with the rows neighbour and centroid, and the columns error, low, high, coverage.",
+                when=lambda got, want, *_: not _laid_out(got, want),
+                edits=[('index=["neighbour", "centroid"], ', "")],
+            ),
+            Mistake(
+                "You look up a word that is not there. Score only the words that are in both dicts.",
+                raises="KeyError: 'w",
+                edits=[(" if word in vectors", ""), ("in categories if word in vectors", "in vectors")],
+            ),
+            Mistake(
+                "The two rows have changed places.",
+                when=lambda got, want, *_: same(
+                    got.loc[want.index, "error"].to_numpy(), want["error"].to_numpy()[::-1]
+                ),
+                edits=[('["neighbour", "centroid"]', '["centroid", "neighbour"]')],
+            ),
+            Mistake(
+                "Your coverage is wrong. It is the number of scored words over the number of test words.",
+                when=lambda got, want, *_: not same(got["coverage"], want["coverage"]),
+                edits=[("len(words) / len(categories)", "len(words) / len(vectors)")],
+            ),
+            Mistake(
+                "Your errors are right, but not the intervals. Each needs a 1 or a 0 for each scored word.",
+                when=lambda got, want, *_: same(got["error"], want["error"]),
+                edits=[("[0] * (len(words) - n_wrong)", "[0] * len(words)"), ("low, high =", "high, low =")],
+            ),
+        ],
+        advice="Make the two arrays from the same list of words, so that row i and label i belong to one word.",
+    ),
+]
+
+TURNS = [
+    'WINDOW = "positions"',
+    'WINDOW = "1+1"\nSMOOTHING = 1',
+    'WINDOW = "weighted"\nSHIFT = 10',
 ]

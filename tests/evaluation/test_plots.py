@@ -40,3 +40,10 @@ def test_margins_of_a_faultless_space_name_nobody():
     ax = draw.margins(evaluation.category_error(VECTORS.replace({7: 0}), LABELS))
     assert not ax.texts and sum(len(dots.get_offsets()) for dots in ax.collections) == 4
     assert sorted(label.get_text() for label in ax.get_yticklabels()) == ["fish", "tree"]
+
+
+def test_intervals_take_a_frame_or_scores():
+    frame = pd.DataFrame({"error": [0.5], "low": [0.1], "high": [0.9]}, index=["toy"])
+    score = evaluation.category_error(VECTORS, LABELS)
+    (ax,) = draw.intervals({"yours": frame, "ours": {"toy": score}})
+    assert [tuple(line.get_xdata()) for line in ax.lines] == [(0.1, 0.9), (0.5,), score.interval, (0.25,)]

@@ -74,6 +74,7 @@ PLOTS = {
     "categories.dirichlet": [[1]],
     "categories.topic_tables": [{"start": TABLE}, list("xyz")],
     "evaluation.scores": [evaluation.report(TABLE, {"toy": LABELS})],
+    "evaluation.intervals": [{"ours": {"toy": evaluation.category_error(TABLE, LABELS)}}],
     "evaluation.margins": [evaluation.category_error(TABLE, LABELS)],
     "evaluation.dimensions": [PRECISION.rename(int), PRECISION.mean()],
     "evaluation.ratings": [{"toy": evaluation.rating_correlation(TABLE, RATED)}],
