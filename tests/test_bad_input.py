@@ -26,7 +26,7 @@ import pytest
 from scipy import sparse
 
 import lablib
-from lablib import agents, categories, evaluation, morphology, nerv, project, som, spaces, verbs
+from lablib import agents, categories, complexity, evaluation, morphology, nerv, project, som, spaces, verbs
 from lablib._support.errors import LablibError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the guards against runaway calls need Linux")
@@ -395,6 +395,34 @@ def test_bad_input_gives_a_result_or_a_message(name, monkeypatch):
             if found != "refusal" and (found != "result" or label.isupper()):
                 faults.append(f"argument {key} {label}: {'accepted' if found == 'result' else found}")
     assert not faults, "\n".join(["", *faults])
+
+
+SWITCHES = {
+    "transliterate": lambda value: complexity.distances(TEXTS, transliterate=value).to_numpy(),
+    "toroid": lambda value: som.SOM(4, 4, toroid=value).fit(points.good).grid_.distances,
+    "standardise": lambda value: morphology.variables(morphology.segment_all(TEXTS), standardise=value).to_numpy(),
+    "layout": lambda value: verbs.condense(spaces.as_space(TABLE), 2, layout=value).dense(),
+}
+
+
+@pytest.mark.parametrize("name", SWITCHES)
+def test_a_switch_given_as_text_is_refused(name):
+    with pytest.raises(TypeError, match=f"{name} must be True or False, without quotes, not 'False'"):
+        SWITCHES[name]("False")
+    assert np.array_equal(SWITCHES[name](np.False_), SWITCHES[name](0))
+
+
+@pytest.mark.parametrize("setting", ["rule", "game"])
+def test_a_function_given_by_its_name_in_quotes_is_told_to_drop_them(setting):
+    with pytest.raises(
+        ValueError, match=r"not 'my_own'\. To use a function of your own, write its name without quotes"
+    ):
+        agents.simulate(n_games=1, **{setting: "my_own"})
+
+
+def test_one_language_is_too_few_to_compare():
+    with pytest.raises(ValueError, match="two or more languages, and there is only 'one'"):
+        complexity.tree(complexity.distances({"one": PROSE}))
 
 
 SORTED = pd.DataFrame({"word": [f"w{i}" for i in range(30)], "category": np.repeat(list("pqr"), 10)})

@@ -32,11 +32,19 @@ def number(
             raise ValueError(f"{name} must be a number {span}{advice}, not {value!r}.")
 
 
-def one_of(choices: Collection[str], /, **values: object) -> None:
-    """Names from among `choices`."""
+def one_of(choices: Collection[str], advice: str = "", /, **values: object) -> None:
+    """Names from among `choices`. Any `advice` ends the message."""
     for name, value in values.items():
         if not (isinstance(value, str) and value in choices):
-            raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+            raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}. {advice}".strip())
+
+
+def switch(**values: object) -> None:
+    """True or False. Text is refused: even "False" would count as true."""
+    for name, value in values.items():
+        if isinstance(value, Collection) or value not in (True, False):
+            advice = ", without quotes" if isinstance(value, str) else ""
+            raise TypeError(f"{name} must be True or False{advice}, not {value!r:.60}.")
 
 
 def string(**values: object) -> None:

@@ -65,5 +65,5 @@ def as_game(game: str | Game) -> Game:
     """The game of this name, or the function itself."""
     if callable(game):
         return game
-    arguments.one_of(GAMES, game=game)
+    arguments.one_of(GAMES, "To use a function of your own, write its name without quotes.", game=game)
     return GAMES[game]

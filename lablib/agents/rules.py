@@ -88,7 +88,7 @@ def as_rule(rule: str | Rule | Update) -> Rule:
         return rule
     if callable(rule):
         return Rule(rule)
-    arguments.one_of(RULES, rule=rule)
+    arguments.one_of(RULES, "To use a function of your own, write its name without quotes.", rule=rule)
     return RULES[rule]
 
 

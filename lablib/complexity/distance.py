@@ -68,6 +68,7 @@ def distances(
     'Slovak'
     """
     check_texts(texts)
+    arguments.switch(symmetric=symmetric, transliterate=transliterate, cut=cut)
     compress = find_compressor(compressor)
     cleaned = {name: " ".join((to_latin(text) if transliterate else text).split()) for name, text in texts.items()}
     encoded = [text.encode() for text in (of_like_length(cleaned) if cut else cleaned).values()]
@@ -161,8 +162,10 @@ def tree_score(table: pd.DataFrame, families: Mapping[str, str] | pd.Series, met
 
 
 def _checked(table: pd.DataFrame) -> pd.DataFrame:
-    if not isinstance(table, pd.DataFrame) or len(table) < 2 or not table.index.equals(table.columns):
+    if not isinstance(table, pd.DataFrame) or table.empty or not table.index.equals(table.columns):
         raise ValueError("Give a square frame of distances between two or more texts, as `distances` returns.")
+    if len(table) == 1:
+        raise ValueError(f"A comparison needs two or more languages, and there is only {table.index[0]!r}.")
     if not np.isfinite(table.to_numpy(dtype=float)).all():
         raise ValueError("The table of distances has missing or infinite values.")
     return table
@@ -171,5 +174,8 @@ def _checked(table: pd.DataFrame) -> pd.DataFrame:
 def _families(table: pd.DataFrame, families: Mapping[str, str] | pd.Series | Sequence[str]) -> pd.Series:
     family = pd.Series(families).reindex(_checked(table).index)
     if family.isna().any():
-        raise ValueError(f"No family is given for {', '.join(map(repr, family.index[family.isna()]))}.")
+        raise ValueError(
+            f"No family is given for {', '.join(map(repr, family.index[family.isna()]))}. A score needs the family of "
+            "every language. `nearest` and the tree need none."
+        )
     return family

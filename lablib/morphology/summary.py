@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
+from lablib._support import arguments
 from lablib.morphology.segmentation import Segmentation
 
 
@@ -21,8 +22,12 @@ def moments(values: Iterable[float]) -> tuple[float, float, float, float]:
     return float(found.mean), float(found.variance), float(found.skewness), float(found.kurtosis)
 
 
-def variables(segmentations: Mapping[str, Segmentation]) -> pd.DataFrame:
-    """The seven variables of section 5.4, by language. The last four describe the lengths of morphs."""
+def variables(segmentations: Mapping[str, Segmentation], *, standardise: bool = False) -> pd.DataFrame:
+    """The seven variables of section 5.4, by language. The last four describe the lengths of morphs.
+
+    With `standardise`, each variable gets the mean 0 and the variance 1. One that doesn't vary becomes 0.
+    """
+    arguments.switch(standardise=standardise)
     if not isinstance(segmentations, Mapping) or not all(isinstance(s, Segmentation) for s in segmentations.values()):
         raise TypeError("Give segmentations by language, as `segment_all(texts)` returns them.")
     rows = {
@@ -30,4 +35,5 @@ def variables(segmentations: Mapping[str, Segmentation]) -> pd.DataFrame:
         for language, found in segmentations.items()
     }
     names = ["types", "tokens", "morphs per word", "mean length", "variance", "skewness", "kurtosis"]
-    return pd.DataFrame.from_dict(rows, orient="index", columns=names).rename_axis("language")
+    table = pd.DataFrame.from_dict(rows, orient="index", columns=names).rename_axis("language")
+    return (table - table.mean()) / table.std().where(table.nunique() > 1, np.inf) if standardise else table

@@ -37,6 +37,7 @@ class Grid:
         if len(self) > MAX_UNITS:
             raise ValueError(f"A map can have {MAX_UNITS:,} units (64 x 64), and this one would have {len(self):,}.")
         arguments.one_of(get_args(Lattice), lattice=self.lattice)
+        arguments.switch(toroid=self.toroid)
         if self.toroid and self.hexagonal and self.rows % 2:
             raise ValueError("A hexagonal toroid needs an even number of rows, or its top and bottom would not fit.")
 

@@ -48,7 +48,7 @@ def weigh(counts: Matrix, scheme: str, totals: np.ndarray | None, smoothing: flo
     """The weighted table. `totals` are the column sums, if the rows are only a part of the table."""
     name = str(scheme).lower().replace("_", "-")
     name = _OTHER_NAMES.get(name, name)
-    arguments.one_of(WEIGHTINGS, scheme=name)
+    arguments.one_of(WEIGHTINGS, weighting=name)
     arguments.one_of(("words", "features"), by=by)
     arguments.number(smoothing=smoothing, positive=True, most=1)
     arguments.number(shift=shift, positive=True)

@@ -7,14 +7,23 @@ from lablib.spaces import WordSpace, as_space
 
 
 def condense(
-    table: WordSpace, dimensions: int = 70, *, weighting: str = "ppmi", smoothing: float = 1.0, power: float = 0.5
+    table: WordSpace,
+    dimensions: int = 70,
+    *,
+    weighting: str = "ppmi",
+    smoothing: float = 1.0,
+    power: float = 0.5,
+    layout: bool = False,
 ) -> WordSpace:
     """Weight the counts, bring the rows to unit length, take principal components, and bring those to unit length.
 
     `weighting` and `smoothing` are those of `WordSpace.weight`, and `power` is that of `WordSpace.reduce`.
+    With `layout`, the result goes through `flatten`.
     """
+    arguments.switch(layout=layout)
     weighted = precise(as_space(table)).weight(weighting, smoothing=smoothing).normalise()
-    return weighted.reduce(min(dimensions, *weighted.shape), "pca", power=power).normalise()
+    dense = weighted.reduce(min(dimensions, *weighted.shape), "pca", power=power).normalise()
+    return flatten(dense) if layout else dense
 
 
 def flatten(space: WordSpace, share: float = 0.99, perplexity: float = 20, seed: int | None = 0) -> WordSpace:

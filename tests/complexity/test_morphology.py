@@ -34,6 +34,13 @@ def test_variables_by_hand():
     assert morphology.variables({"x": found}).loc["x"].tolist() == pytest.approx([2, 3, 4 / 3, 2, 1, 0, -2])
 
 
+def test_standardised_variables_are_z_scores_and_a_constant_one_is_zero():
+    found = {word: morphology.Segmentation({word: [word]}, Counter({word: n})) for n, word in enumerate("abc", 1)}
+    standard = morphology.variables(found, standardise=True)
+    assert standard.pop("tokens").tolist() == pytest.approx([-1, 0, 1])
+    assert (standard == 0).all(axis=None)
+
+
 @pytest.mark.parametrize("tokens", [[], "one string", [""], [1]])
 def test_bad_tokens_are_refused(tokens):
     with pytest.raises((ValueError, TypeError), match=r"list of .*(words|strings)"):

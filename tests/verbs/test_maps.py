@@ -162,3 +162,10 @@ def test_every_colour_of_a_region_is_in_its_legend(name):
     keys = {to_hex(key.get_facecolor()) for key in ax.get_legend().legend_handles}
     assert set(map(to_hex, ax.collections[0].get_facecolor())) == keys and "#ffffff" not in keys
     plt.close()
+
+
+def test_condensing_with_a_layout_is_condensing_and_then_flattening():
+    table = pd.DataFrame(np.random.default_rng(0).poisson(3, (12, 6)), [f"v{i}" for i in range(12)])
+    assert np.array_equal(
+        verbs.condense(table, 3, layout=True).dense(), verbs.flatten(verbs.condense(table, 3)).dense()
+    )
