@@ -33,9 +33,12 @@ plots.use_style()
 # established these groups by comparing sounds and grammar (Table 2.2). Finno-Ugric belongs to the Uralic
 # languages and Semitic stands apart; the other six groups are branches of Indo-European. We will call all
 # eight families.
+#
+# Leave the next cell as it is: the text is about these 21 languages, and the scores need their families. For languages
+# of your choice, of any family, there is a cell under *Your own languages*.
 
 # %%
-texts = datasets.udhr()
+texts = datasets.udhr()  # for other languages, see "Your own languages" below
 families = datasets.languages(everyone=True).family.filter(texts)
 for family, members in families.groupby(families):
     print(f"{family:12} {', '.join(members.index)}")
@@ -114,7 +117,8 @@ check("ncd", ncd)
 # %% [markdown] task="nearest_neighbours"
 # `table` is a square array of distances (floats) with zeros on its diagonal, not always symmetric. All its other
 # values are above 0, and they may be of any size. For each row, return the number of the nearest *other* column. For
-# `np.array([[0, 0.3, 0.2], [0.1, 0, 0.5], [0.7, 0.4, 0]])` that is `[2, 0, 1]`.
+# `np.array([[0, 0.3, 0.2], [0.1, 0, 0.5], [0.7, 0.4, 0]])` that is `[2, 0, 1]`. Leave `table` as it is: to change
+# values, work on `table.copy()`.
 
 
 # %% answer="nearest_neighbours"
@@ -336,7 +340,8 @@ claim("At most two languages that have a relative miss it.", possible - right <=
 #
 # **Your turn.** Put in two or more languages, in any script. `datasets.translations()` lists the names, and `"EU"` in
 # place of the list gives all 24 languages of today's EU. The compressor may be `"lzma"`, `"bzip2"` or `"zlib"`. We
-# know the families of the EU's languages only, so all others are grey.
+# know the families of the EU's languages only, so all others are grey. The tree needs no families, and no other cell
+# depends on what you put here.
 
 # %% tags=["your-turn"]
 LANGUAGES = ["Russian", "Ukrainian", "Croatian", "Serbian (Cyrillic)", "Turkish", "Azerbaijani, North (Cyrillic)"]
