@@ -188,9 +188,9 @@ print(*morphology.segment(toy, seed=0).show(toy), sep="  ")
 #
 # 1. Make the dict, with `[word]` for each word.
 # 2. Inside the two loops, list the analyses of the other words, and count their morphs with `Counter`.
-# 3. List the options: `[word]`, and one for each `cut` from 1 to `len(word) - 1`. The parts are `word[:cut]` and
+# 3. List the options: `[word]`, and one for each `cut` in `range(1, len(word))`. The parts are `word[:cut]` and
 #    `word[cut:]`, and `+` joins two lists.
-# 4. An option costs `sum(description_length(others + [option]))`.
+# 4. An option costs `sum(description_length(others + [option]))`: the lexicon's bits plus the text's.
 # 5. Put the cheapest option in the dict.
 #
 # </details>
@@ -217,7 +217,8 @@ check("learn_morphs", learn_morphs)
 
 # %% [markdown]
 # Here is your program beside the real Morfessor. Both get the English words of the Declaration that begin with *a* to
-# *f*, each word once. (Your program prices the whole list for every option, so a longer list would be slow.)
+# *f*, each word once. (Your program computes the description length of the whole list for every option, so a longer
+# list would be slow.)
 
 # %%
 texts = datasets.udhr()
@@ -411,7 +412,8 @@ findings.table([morfessor_finding(variables, runs, "UDHR"), morfessor_finding(ne
 
 # %% [markdown]
 # On the Declaration, the two measures agree about as well as in the thesis's Table 5.2. The interval is wide, because
-# 21 languages are few. On the longer text they agree far better. The Declaration is probably too short for Morfessor.
+# 21 languages are few. On the longer text they agree far better: *exceeded* means that our whole interval lies above the
+# published figure. The Declaration is probably too short for Morfessor.
 #
 # **What the method cannot do.** It only cuts, so *sing, sang, sung* are too hard for it. So are Maltese roots,
 # whose vowels change between fixed consonants. It does not know a stem from an ending, nor that *the+y* is

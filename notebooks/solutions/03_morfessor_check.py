@@ -24,6 +24,7 @@ LISTS = [
     ("kalas kalasa työstaa ekalasia yö yöstakin talon työn eyö etalon talo yöstan etyöa talokina työakin", 3),
     ("loini lo lon talo etani tats loni losn etai losni tas tati tai tasni talot", 2),
     ("puu kalaskalas kalaskin tani tata kalakinta kalakin kalastani eta ekalasa ta puutani kalasta kala", 2),
+    ("ta loi los talotkin työan etalot etansta yö talosta puuakin etalosta etalo", 2),  # the text outweighs the lexicon
 ]
 LETTERS = "aeiklnopstuyöäλж"
 
@@ -94,7 +95,9 @@ def _learned(words: list[str], rounds: int, fault: str = "") -> dict[str, list[s
             known = Counter(chain(*(seen.values() if fault == "own morphs" else others)))
             split = partial(morphology.best_split, morph_counts=known)
             options = [[word], *(split(word[:cut]) + split(word[cut:]) for cut in range(1, len(word)))]
-            morphs[word] = min(options, key=lambda option: sum(morphology.description_length([*others, option])))
+            costs = [morphology.description_length([*others, option]) for option in options]
+            compared = {"pairs": costs, "lexicon": [cost[:1] for cost in costs]}.get(fault) or list(map(sum, costs))
+            morphs[word] = options[compared.index(min(compared))]
     return morphs
 
 
@@ -277,12 +280,28 @@ def best_split(word, counts):
                 ],
             ),
             Mistake(
-                "No word is ever cut. A cut saves bits in the lexicon, and only if the whole word has left the list that "
-                "you price.",
+                "You compare pairs of bits, so the text counts only when two lexicons are equal. Add the two parts.",
+                like=partial(_learned, fault="pairs"),
+                edits=[
+                    (
+                        "options[np.argmin(costs)]",
+                        "min(options, key=lambda option: description_length([*others, option]))",
+                    )
+                ],
+            ),
+            Mistake(
+                "Only the lexicon counts in your cost. Add the bits of the text.",
+                like=partial(_learned, fault="lexicon"),
+                edits=[("sum(description_length([*others, option]))", "description_length([*others, option])[0]")],
+            ),
+            Mistake(
+                "No word is ever cut. Look at the cost of an option. It is the lexicon plus the text, for a list of "
+                "lists: `others + [option]`, where `others` has the analyses of the other words only.",
                 like=lambda words, _: {word: [word] for word in words},
                 edits=[
                     ("sum(description_length([*others, option]))", "description_length([*others, option])[1]"),
                     ("[*others, option]", "[*morphs.values(), option]"),
+                    ("[*others, option]", "others + option"),
                 ],
             ),
         ],
@@ -294,7 +313,12 @@ def best_split(word, counts):
             ("options = [[word]]", "options = [morphs[word]]"): "can't tell",
             ("for word in words:", "for word in sorted(words, key=len):"): "can't tell",
             ("best_split(word[cut:], known)", "[word[cut:]]"): "can't tell",
+            ("[*others, option]", "[option]"): "can't tell",
             ("range(rounds)", "range(2)"): "can't tell",
+            ("range(rounds)", "range(rounds + 1)"): "can't tell",
+            ("range(1, len(word))", "range(2, len(word))"): "can't tell",
+            ("best_split(word[:cut], known)", "[word[:cut]]"): "can't tell",
+            ("(morph for analysis in others for morph in analysis)", "(set(sum(others, [])))"): "can't tell",
         },
         other_solutions=[
             """
