@@ -154,58 +154,8 @@ plots.show("The lengths of Finnish and English sentences. They agree when paired
 # On the left the points lie along a line. On the right each sentence is paired with the *next* one's translation, and
 # the line is gone. This difference is all that the aligner uses.
 #
-# ## The whole method
-#
-# You now have every piece but the weighting, and that is the PPMI of notebook 04.
-
-# %% [markdown] task="translate_words"
-# Join your three functions. `pairs` is a list of (Finnish words, English words), each a list of strings without tags.
-# `queries` is a list of tagged words. Return two things:
-#
-# - a data frame of vectors. It has a row and a column for each tagged word, in any order.
-# - a dict from each query to its translation by `nearest_across`.
-#
-# The counts are $X_{wc}$ from above. Use the same formula for the cell where a word meets itself, which
-# `meeting_counts` leaves out: $X_{ww} = \sum_s n_s(w)^2$. Then *koira* and *dog* get exactly the same row.
-# The vectors are the PPMI of the counts, with the natural logarithm:
-#
-# $$\log \max\left(1, \frac{\text{count}}{\text{expected}}\right) \qquad
-# \text{expected} = \frac{\text{row total} \cdot \text{column total}}{\text{total of the table}}$$
-#
-# If one of your three functions is not right yet, call it anyway. Ours then takes its place.
-#
-# <details><summary>The steps, if you want them</summary>
-#
-# 1. Make a context of each pair with `sentence_context`, and list the different words.
-# 2. Make a dict of rows: for each word its `meeting_counts`, with an entry added for the word itself.
-# 3. `pd.DataFrame(rows).fillna(0)` turns that dict into a table, with 0 for words that never meet.
-# 4. `np.outer` of the row totals and the column totals, divided by the table's total, gives the expected counts.
-# 5. Apply `np.maximum` and `np.log`, and call `nearest_across` for each query.
-#
-# </details>
-
-
-# %% answer="translate_words"
-def translate_words(pairs, queries):
-    """The pair (frame of PPMI vectors, dict from each query to its translation)."""
-    contexts = [sentence_context(finnish, english) for finnish, english in pairs]
-    words = sorted({word for context in contexts for word in context})
-    rows = {}
-    for word in words:
-        rows[word] = meeting_counts(contexts, word)
-        rows[word][word] = sum(context.count(word) ** 2 for context in contexts)
-    counts = pd.DataFrame(rows).fillna(0)
-    expected = np.outer(counts.sum(axis="columns"), counts.sum()) / counts.to_numpy().sum()
-    vectors = np.log(np.maximum(counts / expected, 1))
-    return vectors, {query: nearest_across(vectors, query) for query in queries}
-
-
-# %%
-check("translate_words", translate_words)
-
-# %% [markdown]
-# Here is the method on the Declaration: first our version, then yours. A word that is in only one sentence tells us
-# nothing, so we leave such words out. For so small a table, `bilingual.recommended` takes the same steps as your build.
+# Now we can count, weight the counts by the PPMI of notebook 04, and translate. A word that is in only one sentence tells
+# us nothing, so we leave such words out.
 
 # %%
 repeated = bilingual.count(pairs, min_pairs=2)
@@ -231,17 +181,73 @@ pd.DataFrame({"tokens": declaration.frequencies[asked], "translation": best_gues
 # "together"). When we have seen a word only five or six times, other words stand in the same sentences by chance. We
 # need more text.
 
+# %% [markdown]
+# ## The whole method
+#
+# Now write that method yourself. You have every piece but the weighting.
+
+# %% [markdown] task="translate_words"
+# Join your three functions. `pairs` is a list of (Finnish words, English words), each a list of strings without tags.
+# `queries` is a list of tagged words. Return two things:
+#
+# - a data frame of vectors. It has a row and a column for each tagged word, in any order.
+# - a dict from each query to its translation by `nearest_across` on those vectors.
+#
+# The counts are $X_{wc}$ from above. Use the same formula for the cell where a word meets itself, which
+# `meeting_counts` leaves out: $X_{ww} = \sum_s n_s(w)^2$. Then *koira* and *dog* get exactly the same row.
+# The vectors are the PPMI of the counts, with the natural logarithm:
+#
+# $$\log \max\left(1, \frac{\text{count}}{\text{expected}}\right) \qquad
+# \text{expected} = \frac{\text{row total} \cdot \text{column total}}{\text{total of the table}}$$
+#
+# If one of your three functions is not right yet, call it anyway. Ours then takes its place.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Make a context of each pair with `sentence_context`, and list the different words.
+# 2. Make a dict of rows: for each word its `meeting_counts`, with an entry added for the word itself.
+# 3. `pd.DataFrame(rows).fillna(0)` turns that dict into a table, with 0 for words that never meet.
+# 4. `np.outer` of the row totals and the column totals, divided by the table's total, gives the expected counts.
+# 5. Apply `np.maximum` and `np.log`, and call `nearest_across` on the result for each query.
+#
+# </details>
+
+
+# %% answer="translate_words"
+def translate_words(pairs, queries):
+    """The pair (frame of PPMI vectors, dict from each query to its translation)."""
+    contexts = [sentence_context(finnish, english) for finnish, english in pairs]
+    words = sorted({word for context in contexts for word in context})
+    rows = {}
+    for word in words:
+        rows[word] = meeting_counts(contexts, word)
+        rows[word][word] = sum(context.count(word) ** 2 for context in contexts)
+    counts = pd.DataFrame(rows).fillna(0)
+    expected = np.outer(counts.sum(axis="columns"), counts.sum()) / counts.to_numpy().sum()
+    vectors = np.log(np.maximum(counts / expected, 1))
+    return vectors, {query: nearest_across(vectors, query) for query in queries}
+
+
+# %%
+check("translate_words", translate_words)
+
+# %% [markdown]
+# Here is your method beside ours, on the Declaration. For so small a table, `bilingual.recommended` takes the same steps
+# as your build.
+
 # %%
 if mine := built("translate_words", translate_words):
     my_vectors, my_guess = mine(common, asked[:6])
     shown = asked[:6], [best_guess[word] for word in asked[:6]]
     my_cosines = spaces.as_space(my_vectors).similarities(*shown)
     tables({"Yours": my_cosines, "Ours": declaration.similarities(*shown)}, "{:.2f}")
-    plots.show("Cosines of six English and six Finnish words, by your code and by ours. The diagonal is highest.")
+    plots.show("Cosines of six English words with their nearest Finnish words, by your code and by ours.")
     print(dict(my_guess))
 
 # %% [markdown]
-# Nothing in the method is random, so your cosines should equal ours.
+# Nothing in the method is random, so your cosines should equal ours. Each English word's best match is on the diagonal,
+# and five of the six are right: *tai* "or", *ja* "and", *oikeus* "right", *jokaisella* "everyone has" and *opetuksen*
+# "of education". The one with the lowest cosine is wrong: *muun* means "other", not "country".
 #
 # **Your turn.** Put another language in the place of Finnish. `datasets.translations()` lists the names and their codes,
 # and the code becomes the tag. `WORDS` are English words of the Declaration. For which kind of language do you expect
@@ -259,13 +265,16 @@ draw.lengths(own_pairs, (chosen, "English"))
 plots.show(f"The lengths of {chosen} and English sentences, as the aligner pairs them and one step off.")
 own = bilingual.recommended(bilingual.count(own_pairs, (datasets.translations()[chosen].lower(), "en"), min_pairs=2))
 for word in text.tokenise(" ".join(np.ravel(WORDS))):
-    guesses = bilingual.translate(own, f"en:{word}", 3).index if f"en:{word}" in own else ["(in under two sentences)"]
-    print(f"{word:12}", *guesses)
+    if f"en:{word}" in own:
+        print(f"{word:12}", *bilingual.translate(own, f"en:{word}", 3).index)
+    else:
+        print(f"{word:12} (not found: a word must be in at least two sentences of the English Declaration)")
 
 # %% [markdown]
-# Swedish, which we gave you, does better than Finnish on these words. *Eller*, *rätt*, *land*, *familj* and *religion*
-# are right, and only *vara* ("be") is wrong. Swedish words have fewer forms, so each form is seen more often. In Chinese
-# or Thai, which have no spaces between words, expect little.
+# Swedish, which we gave you, does better than Finnish on these words. Five first guesses are right: *eller* "or",
+# *rätt* "right", *land* "country", *familj* "family" and *religion*. Only *vara* ("be") is wrong. Swedish words have
+# fewer forms, so each form is seen more often. In Chinese or Thai, which have no spaces between words, expect
+# little.
 #
 # ## The thesis's experiment
 #
@@ -305,8 +314,9 @@ draw.twins(space, glosses)
 plots.show("Seven Finnish words and their English translations in a plane. Each word lies next to its translation.")
 
 # %% [markdown]
-# They don't. Each word lies near its translation, and what divides the plane is subject matter: parliament, news
-# and software, our three sources. A context as wide as a sentence tells what a word is *about*.
+# They don't. Each word lies near its translation: *poliisi* "police", *mies* "man", *joukkue* "team", *komissio*
+# "commission", *teksti* "text", *hiiren* "of the mouse" and *veden* "of water". What divides the plane is subject matter:
+# parliament, news and software, our three sources. A context as wide as a sentence tells what a word is *about*.
 #
 # ## How often is it right?
 #
@@ -333,8 +343,8 @@ check("precision_at", precision_at)
 
 # %% [markdown]
 # The thesis checked each answer by hand. Our judge is FreeDict, a dictionary made from Wiktionary: any inflected
-# form of a listed translation passes. The row 4* also accepts part of a compound, such as *member* for
-# *jäsenvaltiot* ("member states").
+# form of a listed translation passes. In the table below, the rows 1 to 4 are the values of $N$. The row 4* also accepts
+# part of a compound, such as *member* for *jäsenvaltiot* ("member states").
 #
 # **Predict.** Is it easier to translate from Finnish or from English?
 
@@ -352,7 +362,8 @@ pd.concat({"thesis": published, "ours, 30 nouns": on_30, "ours, 200 nouns": on_2
 
 # %% [markdown]
 # A number never says *why* a method fails, so read the failures too. Here are those of the 30 Finnish nouns that
-# have no accepted translation among four neighbours. You need only read their English neighbours.
+# have no accepted translation among four neighbours. You need only read their English neighbours. (*Kyse* has none.
+# Its neighbours belong to a phrase: *pelkästään* "merely", *asia* "matter", *vaan* "but", *oikeastaan* "actually".)
 
 # %%
 judged = bilingual.judge(space, datasets.translation_test(30))
@@ -394,8 +405,9 @@ answers = test[(test["word"] == "en:commission") & test["partner"].str.startswit
 forms.frequencies[answers].sort_values(ascending=False, kind="stable").to_frame().T
 
 # %% [markdown]
-# All of these are *the Commission*: "of the Commission", "to the Commission", and so on. English *commission* stands
-# in all their sentences, and each Finnish form in only some. So for each Finnish form there is one obvious English
+# All of these are forms of *komissio*, "the Commission": *komission* is "of the Commission", *komissiolle* "to the
+# Commission", *komissiolta* "from the Commission", and so on. English *commission* stands in all their sentences,
+# and each Finnish form in only some. So for each Finnish form there is one obvious English
 # partner, while the English word has no Finnish word that matches the whole of it. The remedy is to add up
 # the forms.
 
@@ -566,6 +578,10 @@ lexicon = bilingual.lexicon(best, n_words=2000)
 print(len(lexicon), "pairs among 2,000 lemmas of each language. Every 100th:")
 lexicon[50::100].round(2).T
 
+# %% [markdown]
+# Each Finnish word here means what its partner does, or nearly: *kaikkialla* is "everywhere", and *vakuuttunut* is
+# "convinced". For a number, we divide the test nouns into those that come back and those that do not.
+
 # %%
 across = bilingual.judge(best, lemma_test, 1, across=True)
 comes_back = across.index.isin([*lexicon["word"], *lexicon["partner"]])
@@ -634,8 +650,9 @@ for topic, (shared, ours) in counterparts.iterrows():
 
 # %% [markdown]
 # In the stored run, with seed 0, *values* comes back in part (*arvoja* "values", *kunnioittaminen* "respect"), and the
-# other two do not. So the *kind* of result carries over to another corpus. The components themselves are what that
-# corpus happens to talk about.
+# other two do not. Our nearest to *countries* is about speakers (*kollegani* "my colleague", *puhun* "I speak"), and our
+# nearest to *difference* is about regions (*alueiden* "of the regions", *välillä* "between"). So the *kind* of result
+# carries over to another corpus. The components themselves are what that corpus happens to talk about.
 
 # %% [markdown] question="why_rotate"
 # A colleague writes: "ICA finds translations with a precision of 0.67." What is misleading about this, and what

@@ -14,6 +14,10 @@ FINNISH = ["koira", "kissa", "talo", "vesi", "on", "ja", "puu", "kala"]
 ENGLISH = ["dog", "cat", "house", "water", "on", "and", "tree", "fish"]
 TAGGED = [bilingual.tag(code, word) for code, words in (("fi", FINNISH), ("en", ENGLISH)) for word in words]
 
+# Sentence pairs, with a digit for each word. No cosines tie, and the PPMI translates otherwise than the counts, their
+# logarithms or the plain ratios do.
+LOOSE = [("01", "133"), ("2", "11"), ("0", "223"), ("2", "3"), ("023", "033")]
+
 Pairs = list[tuple[list[str], list[str]]]
 
 
@@ -62,7 +66,10 @@ def _vectors(rng: np.random.Generator) -> list[Case]:
 
 
 def _corpora(rng: np.random.Generator) -> list[Case]:
-    """Sentences translated word for word, but for a few extra words. No two words stand in just the same sentences."""
+    """Sentences translated word for word, but for a few extra words. No two words stand in just the same sentences.
+
+    In the last case the sentences are translated loosely, so that the weighting decides.
+    """
     cases = []
     for size in (3, 5, 7):
         finnish, english = rng.permutation(FINNISH).tolist(), rng.permutation(ENGLISH).tolist()
@@ -70,7 +77,8 @@ def _corpora(rng: np.random.Generator) -> list[Case]:
         pairs = [([finnish[k] for k in ks], [english[k] for k in reversed(ks)]) for ks in drawn]
         pairs += [([finnish[1]], [english[1], english[7]]), ([finnish[2], finnish[7]], [english[2]])]
         cases.append((pairs, [f"en:{english[0]}", f"fi:{finnish[1]}", f"en:{english[2]}"]))
-    return cases
+    loose = [([finnish[int(k)] for k in fi], [english[int(k)] for k in en]) for fi, en in LOOSE]
+    return [*cases, (loose, [f"fi:{finnish[0]}", f"en:{english[1]}", f"en:{english[3]}"])]
 
 
 def _counts(pairs: Pairs, itself: Callable[[np.ndarray], np.ndarray] = np.square) -> pd.DataFrame:
@@ -277,14 +285,36 @@ def meeting_counts(contexts, word):
             ),
             Mistake(
                 "Some of your weights are negative. PPMI raises each ratio to at least 1 before the logarithm.",
-                when=lambda got, want, *_: same(got[0].clip(lower=0), want[0]),
+                when=lambda got, want, *_: same(got[0].clip(lower=0), want[0]) and not same(got[0], want[0]),
                 edits=[("expected, 1)", "expected, 0.5)")],
             ),
             Mistake(
-                "Your vectors hold NaN. Where two words never meet, the count and the weight are both 0.",
-                when=lambda got, *_: got[0].isna().any(axis=None),
+                "Your vectors hold NaN or infinity. Where two words never meet, the count must be 0. And each ratio "
+                "must be at least 1 before the logarithm.",
+                when=lambda got, *_: not np.isfinite(got[0]).all(axis=None),
+                edits=[("return vectors,", "return vectors.where(counts > 0),")],
+            ),
+            Mistake(
+                "`nearest_across` finds no cosine, so your vectors hold NaN, infinity or a row of zeros. As a reminder: "
+                "missing counts are 0, the expected counts sum to the table's total, and each ratio is raised to at "
+                "least 1 before the logarithm.",
                 raises="Encountered all NA values",
-                edits=[(".fillna(0)", "")],
+                edits=[
+                    (".fillna(0)", ""),
+                    ("expected, 1)", "expected, 0)"),
+                    ("counts.to_numpy().sum()", "len(contexts)"),
+                ],
+            ),
+            Mistake(
+                "Your vectors are right, but your translations are not. Give `nearest_across` the PPMI vectors that "
+                "you return, and no earlier table. Put its answers in a dict by query.",
+                when=lambda got, want, *_: same(got[0], want[0]) and not same(got[1], want[1]),
+                edits=[
+                    ("nearest_across(vectors,", "nearest_across(counts,"),
+                    ("nearest_across(vectors,", "nearest_across(counts / expected,"),
+                    ("nearest_across(vectors,", "nearest_across(np.maximum(counts / expected, 1),"),
+                    ("nearest_across(vectors,", "nearest_across(np.log1p(counts),"),
+                ],
             ),
             Mistake(
                 "`nearest_across` needs a data frame, with the tagged words as its index.",
@@ -294,6 +324,11 @@ def meeting_counts(contexts, word):
         ],
         advice="The table of counts is symmetric, and has 0 where two words never meet. For the one pair "
         '(["a", "a"], ["b"]), the row of fi:a has 4 under fi:a and 2 under en:b.',
+        other_edits={
+            ("sentence_context(finnish, english)", "sentence_context({*finnish}, {*english})"): "can't tell",
+            ("count(word) ** 2 for context in contexts)", "count(word) for context in contexts) ** 2"): "can't tell",
+            ("np.log(", "np.log1p("): "can't tell",
+        },
         other_solutions=[
             """
 def translate_words(pairs, queries):
