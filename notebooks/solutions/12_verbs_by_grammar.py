@@ -365,13 +365,14 @@ check("chance_precision", chance_precision)
 #
 # <details><summary>The steps, if you want them</summary>
 #
-# 1. Divide each row of `counts` by the verb's occurrences, and make the result an array, `vectors`.
+# 1. Divide each row of `counts` by the verb's occurrences: `counts.div(occurrences, axis=0)`. Make the result an array,
+#    `vectors`.
 # 2. Write a small function that gives each verb's nearest prototype. `vectors[:, None] - prototypes` has the shape
 #    verbs × units × features.
 # 3. In a round, `distances[:, winners]` is a table of units by verbs. Turn it into the weights.
 # 4. `weights @ vectors` holds the weighted sums. Divide each row by the sum of its weights.
 # 5. After the rounds, find the winners once more, and pair them with `counts.index`.
-# 6. `Counter(classes.values())` counts the verbs of each class.
+# 6. `Counter(classes.values())` counts the verbs of each class. `chance_precision` needs those counts as a list.
 #
 # </details>
 
@@ -416,9 +417,13 @@ if mine := built("score_verb_map", score_verb_map):
     print(f"yours: precision {my_precision:.1%} (chance {my_chance:.1%})\nours:  {ours}")
 
 # %% [markdown]
-# The two maps differ, because yours starts from random verbs and ours from the principal components. So one map is not
-# enough. Here are fifty stored maps with random starts, and the standard deviation (`sd`) of their precisions. The
-# second row takes the square root of each probability, so that the commonest features count for less.
+# When your map runs, you see what a precision of 17% looks like. No class has a region of its own, but verbs of one class
+# often lie in the same unit or in adjacent ones.
+#
+# The two maps differ, because yours starts from random verbs and ours from the principal components. That their scores
+# are so alike is an accident, and one map is not enough. Here are fifty stored maps with random starts, and the standard
+# deviation (`sd`) of their precisions. The second row takes the square root of each probability, so that the commonest
+# features count for less.
 
 # %%
 runs = experiments.stored_runs()
@@ -431,7 +436,7 @@ result.round(1)
 # The maps score between two and three times chance. The start alone moves the score by two or three points, so a
 # difference of that size between two single maps means nothing.
 #
-# The paper's 35.7% is much higher, but it was measured on other classes. Pajunen's book is about a verb's roles, which
+# The paper's 35.7% is much higher, but it was measured on other classes. Pajunen's classes are based on a verb's roles, which
 # are just what case endings mark. The paper also had more text, and another analyser. So we can neither confirm nor
 # refute its figure.
 #

@@ -8,8 +8,8 @@ import pandas as pd
 from scipy.spatial.distance import cdist
 
 from lablib import verbs
-from lablib.course.exercise import Case, Exercise, Mistake
-from lablib.som import SOM, Grid
+from lablib.course.exercise import Case, Exercise, Mistake, same
+from lablib.som import SOM, Grid, batch_step, neighbourhood
 from lablib.verbs.tokens import COLUMNS
 
 Sentence = list[tuple[str, str]]
@@ -144,6 +144,17 @@ def _scored(
 def _scored_with(radii: Any, case: Case) -> tuple[dict[str, int], float, float]:
     counts, occurrences, classes, distances, _, start = case
     return _scored(counts, occurrences, classes, distances, radii, start)
+
+
+def _unsquared(got: Any, want: Any, *case: Any) -> bool:
+    """Whether the units of the largest map are those that weights of exp(-d / (2 r^2)) give."""
+    counts, occurrences, _, distances, radii, start = case
+    vectors = counts.div(occurrences, axis=0).to_numpy()
+    weights = vectors[start]
+    for radius in radii:
+        weights = batch_step(weights, vectors, neighbourhood(np.sqrt(distances), radius))
+    units = pd.Series(cdist(vectors, weights).argmin(axis=1), counts.index)
+    return len(units) > 100 and same(got[0], units) and not same(got[0], want[0])
 
 
 def _ambiguous(rng: np.random.Generator) -> list[Case]:
@@ -312,9 +323,35 @@ def chance_precision(s):
                 edits=[("(2 * radius**2)", "radius**2")],
             ),
             Mistake(
+                "Your weights multiply by r². Put brackets around all that you divide by: `(2 * r**2)`.",
+                like=lambda *case: _scored_with(np.divide(1, case[4]), case),
+                edits=[("(2 * radius**2)", "2 * radius**2")],
+            ),
+            Mistake(
+                "Your weights fall too slowly with the distance. Square the radius alone, and then multiply by 2.",
+                like=lambda *case: _scored_with(np.multiply(case[4], 2**0.5), case),
+                edits=[("(2 * radius**2)", "(2 * radius) ** 2")],
+            ),
+            Mistake(
+                "Your weights use the distance on the grid as it is. Square it.",
+                when=_unsquared,
+                edits=[("winners(prototypes)] ** 2", "winners(prototypes)]")],
+            ),
+            Mistake(
+                "Every verb is in unit 0, as happens when the vectors or the prototypes hold NaN. One cause is "
+                "`counts / occurrences`, which matches the verbs with the columns. Use `counts.div(occurrences, axis=0)`.",
+                when=lambda got, *_: len(got[0]) > 100 and set(dict(got[0]).values()) == {0},
+                edits=[("counts.to_numpy() / occurrences.to_numpy()[:, None]", "(counts / occurrences).to_numpy()")],
+            ),
+            Mistake(
                 "The first result should be a dict from each verb's name to its unit.",
                 when=lambda got, want, *_: len(got) == 3 and isinstance(got[0], list | np.ndarray),
                 edits=[("return units,", "return winners(prototypes),")],
+            ),
+            Mistake(
+                "Your chance is wrong. Give `chance_precision` a list with the number of verbs in each class.",
+                when=lambda got, want, *_: same(got[0], want[0]) and not same(got[2], want[2]),
+                edits=[("Counter(classes.values())", "Counter(units.values())")],
             ),
         ],
         advice="In each round, find every verb's nearest prototype, and then move all the prototypes at once. "
