@@ -142,8 +142,8 @@ def pool_nouns(counts, categories, n_categories):
 check("pool_nouns", pool_nouns)
 
 # %% [markdown]
-# This is $xR$ again. Each noun's code now has a single one, in a column that was *learned*, so that the collisions are
-# the ones that we want. Three positions of 160 categories make 480 dimensions.
+# This is $xR$ again. Each noun's code now has a single one, in a column that was *learned*, so that nouns share a
+# column only when they are alike. Three positions of 160 categories make 480 dimensions.
 
 # %% [markdown]
 # ## The whole of experiment 3
@@ -157,11 +157,20 @@ check("pool_nouns", pool_nouns)
 # count. Return a dict with three arrays:
 #
 # - `"codes"`: your `sparse_codes` for the *columns* of `noun_verbs`, with `dimensions` columns, five ones, and this `seed`.
-# - `"categories"`: each noun's category. Project the nouns with the codes. From each projected row subtract that row's own
-#   mean, and then bring the row to unit length. Prototype `k` starts as noun `k`. Then do exactly `rounds` rounds: each noun
-#   goes to its nearest prototype (Euclidean; the first, if two are equally near), and each prototype moves to the mean of
-#   its nouns. One that has no nouns stays where it is. The categories are the nearest prototypes *after* the last round.
+# - `"categories"`: each noun's category, found as below.
 # - `"vectors"`: the blocks after `pool_nouns`, side by side in their order, with each row divided by the verb's occurrences.
+#
+# To find the categories:
+#
+# 1. Project the nouns with the codes.
+# 2. From each projected row subtract that row's own mean. Then bring the row to unit length.
+# 3. Start with `n_categories` prototypes. Prototype `k` is a copy of row `k`.
+# 4. Do exactly `rounds` rounds. First each noun goes to its nearest prototype (Euclidean; the first, if two are equally near).
+#    Then each prototype moves to the mean of its nouns. One that has no nouns stays where it is.
+# 5. A noun's category is its nearest prototype *after* the last round.
+#
+# Here are steps 3 to 5 on a line. Take the nouns 0, 1, 9 and 11, with two categories and one round. The prototypes start
+# at 0 and 1, and the nouns go to `[0, 1, 1, 1]`. The prototypes move to 0 and 7, so the categories are `[0, 0, 1, 1]`.
 #
 # If `sparse_codes` or `pool_nouns` is not right yet, call it anyway: ours takes its place.
 #
@@ -172,7 +181,7 @@ check("pool_nouns", pool_nouns)
 # 3. Copy the first `n_categories` rows as the prototypes. Without `.copy()`, moving a prototype would move a noun.
 # 4. `cdist(nouns, prototypes)` gives all the distances, nouns by prototypes. It is imported in the first cell.
 # 5. In each round, find the winners. Then move each prototype whose number is in `np.unique(winners)`.
-# 6. Find the winners once more, pool each block, and join the results with `np.hstack`.
+# 6. Find the winners once more. Pool each block, join the results with `np.hstack`, and divide by `occurrences[:, None]`.
 #
 # </details>
 
@@ -219,7 +228,7 @@ if mine := built("encode_by_categories", encode_by_categories):
 
 # %% [markdown]
 # Your mean may differ from ours by two or three points. Your ten maps share one set of categories, which may be a lucky one,
-# and k-means is not quite a map.
+# and you sorted the nouns by k-means, where we used a map.
 #
 # ## Which encoding wins?
 #
@@ -317,8 +326,8 @@ WEIGHTING = "ppmi"
 DIMENSIONS = 70
 LAYOUT = False
 
-idea = verbs.condense(counts[TABLE], DIMENSIONS, weighting=WEIGHTING)
-tried = {"your idea": experiments.runs(verbs.flatten(idea) if LAYOUT else idea, seeds=10), "best": runs["best"]}
+idea = verbs.condense(counts[TABLE], DIMENSIONS, weighting=WEIGHTING, layout=LAYOUT)
+tried = {"your idea": experiments.runs(idea, seeds=10), "best": runs["best"]}
 bench = {
     title: experiments.summary(tried, datasets.verb_classes(name)) for name, title in experiments.STAND_INS.items()
 }

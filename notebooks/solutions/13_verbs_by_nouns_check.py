@@ -1,6 +1,7 @@
 """Exercises of notebook 13: random projection, noun categories, a paired test, and an encoding of one's own."""
 
 import warnings
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
@@ -9,7 +10,7 @@ import pandas as pd
 from scipy import stats
 from scipy.cluster.vq import kmeans2, vq
 from scipy.spatial.distance import cdist, pdist
-from sklearn.preprocessing import normalize, scale
+from sklearn.preprocessing import normalize
 
 from lablib import datasets, verbs
 from lablib.course.exercise import Case, Exercise, Mistake, same
@@ -81,7 +82,7 @@ def _by_categories(*case: Any, codes: Any = None) -> dict[str, np.ndarray]:
     """The whole result. Given a student's `codes`, what must follow from those."""
     table, blocks, occurrences, n_categories, dimensions, rounds, seed = case
     codes = verbs.projection(table.shape[1], dimensions, 5, seed).toarray() if codes is None else np.asarray(codes)
-    categories = _sorted(normalize(scale(table @ codes, axis=1, with_std=False)), n_categories, rounds)
+    categories = _sorted(normalize(_centred(table @ codes)), n_categories, rounds)
     pooled = np.hstack([_pooled(block, categories, n_categories) for block in blocks])
     return {"codes": codes, "categories": categories, "vectors": pooled / occurrences[:, None]}
 
@@ -92,14 +93,35 @@ def _fits(part: str, got: Any, want: dict[str, np.ndarray], *case: Any) -> bool:
     return same(got[part], _by_categories(*case, codes=got["codes"])[part])
 
 
-def _unprepared(got: Any, _want: Any, *case: Any) -> bool:
-    projected = case[0] @ got["codes"]
-    steps = projected, normalize(projected), scale(projected, axis=1, with_std=False)
-    return (
-        len(projected) > 100
-        and not _fits("categories", got, _want, *case)
-        and any(same(got["categories"], _sorted(vectors, case[3], case[5])) for vectors in steps)
+def _sorted_like(slips: Callable[[np.ndarray, int, int], Iterable[np.ndarray]]) -> Callable[..., bool]:
+    """Whether the wrong categories of the largest case are among `slips(projected nouns, n_categories, rounds)`."""
+    return lambda got, want, *case: (
+        len(case[0]) > 100
+        and not _fits("categories", got, want, *case)
+        and any(same(got["categories"], found) for found in slips(case[0] @ got["codes"], case[3], case[5]))
     )
+
+
+def _centred(rows: np.ndarray, axis: int = 1) -> np.ndarray:
+    return rows - rows.mean(axis=axis, keepdims=True)
+
+
+def _unprepared(rows: np.ndarray, *settings: int) -> list[np.ndarray]:
+    return [_sorted(each, *settings) for each in (rows, normalize(rows), _centred(rows), _centred(normalize(rows)))]
+
+
+def _by_columns(rows: np.ndarray, *settings: int) -> list[np.ndarray]:
+    axes = [(0, 1), (1, 0), (0, 0)]
+    return [_sorted(normalize(_centred(rows, first), axis=second), *settings) for first, second in axes]
+
+
+def _uncopied(rows: np.ndarray, n_categories: int, rounds: int) -> list[np.ndarray]:
+    nouns = normalize(_centred(rows))
+    for _ in range(rounds):
+        winners = vq(nouns, nouns[:n_categories])[0]
+        for number in np.unique(winners):
+            nouns[number] = nouns[winners == number].mean(axis=0)
+    return [vq(nouns, nouns[:n_categories])[0]]
 
 
 def _paired(rng: np.random.Generator) -> list[Case]:
@@ -245,26 +267,51 @@ def sparse_codes(n, d, k, seed):
                 edits=[("dimensions, 5,", "dimensions, 4,")],
             ),
             Mistake(
-                "The projected rows lack a step. Subtract each row's mean, and then bring it to unit length.",
-                when=_unprepared,
+                "The projected rows lack a step, or take the steps in the wrong order. Subtract each row's mean, and then bring it to unit length.",
+                when=_sorted_like(_unprepared),
                 edits=[
                     ("nouns - nouns.mean(axis=1, keepdims=True)", "nouns"),
                     ("nouns / np.linalg.norm(nouns, axis=1, keepdims=True)", "nouns"),
                 ],
             ),
             Mistake(
-                'Your "codes" are right, but your "categories" are not those that the task gives for these codes.',
-                when=lambda got, *rest: not _fits("categories", got, *rest),
-                edits=[
-                    (".copy()", ""),
-                    ("np.unique(winners)", "range(n_categories)"),
-                    ('"categories": categories', '"categories": winners'),
-                ],
+                "You take a mean or a length for each column. Each row needs its own: `axis=1, keepdims=True`.",
+                when=_sorted_like(_by_columns),
+                edits=[("nouns.mean(axis=1,", "nouns.mean(axis=0,"), ("norm(nouns, axis=1,", "norm(nouns, axis=0,")],
             ),
             Mistake(
-                'Your "categories" are right, but your "vectors" are not.',
+                "These are the winners from before the last move. Find them once more after the last round.",
+                when=_sorted_like(lambda rows, k, rounds: [_sorted(normalize(_centred(rows)), k, rounds - 1)]),
+                edits=[('"categories": categories', '"categories": winners')],
+            ),
+            Mistake(
+                "Moving a prototype also moves one of your nouns. Start from a `.copy()` of the first rows.",
+                when=_sorted_like(_uncopied),
+                edits=[(".copy()", "")],
+            ),
+            Mistake(
+                "On one input, all your nouns end in one category. Look at how a prototype moves. It needs the mean of "
+                "its nouns with `axis=0`. If it has no nouns, it must stay, because the mean of nothing is NaN.",
+                when=lambda got, *_: len(got["categories"]) > 50 and len(set(got["categories"])) == 1,
+                edits=[("np.unique(winners)", "range(n_categories)"), (".mean(axis=0)", ".mean()")],
+            ),
+            Mistake(
+                'Your "codes" are right, but your "categories" are not. As a reminder: centre and scale each row, copy '
+                "the first rows as prototypes, do exactly `rounds` rounds, and find the winners once more at the end.",
+                when=lambda got, *rest: not _fits("categories", got, *rest),
+                edits=[("range(rounds)", "range(rounds + 1)"), ("nouns[:n_categories]", "nouns[-n_categories:]")],
+            ),
+            Mistake(
+                'Your "vectors" have the wrong shape. They need a row for each verb, and `n_categories` columns for each '
+                "block: join the pooled blocks side by side.",
+                when=lambda got, want, *_: np.shape(got["vectors"]) != want["vectors"].shape,
+                edits=[("np.hstack(", "sum(")],
+            ),
+            Mistake(
+                'Your "categories" are right, but your "vectors" are not. As a reminder: join the pooled blocks in their '
+                "order, and divide each row by its verb's count, with `occurrences[:, None]`.",
                 when=lambda got, *rest: not _fits("vectors", got, *rest),
-                edits=[(" / occurrences[:, None]", ""), ("in blocks", "in blocks[::-1]")],
+                edits=[(" / occurrences[:, None]", ""), ("[:, None]", ""), ("in blocks", "in blocks[::-1]")],
             ),
         ],
         advice="Project, centre and scale the nouns, sort them by k-means, and pool each block by the result.",
