@@ -173,9 +173,17 @@ check("counter_rule", counter_rule)
 # neighbourhood where the word has its highest weight (in a tie, the first such unit in the list).
 #
 # Return `(lexicons, outcomes)`: a list with each agent's lexicon at the end, and a list with `True` or `False` for
-# each game. With `near = [[[3, 4]], [[7, 6]]]` and `games = [(0, 1, 0, "baba"), (1, 0, 0, "gidi")]`, the result is
-# `([{3: {"baba": 1}}, {7: {"baba": 2}}], [False, True])`. If one of your two functions is not right yet, call it
-# anyway: ours then takes its place.
+# each game. Here are three games with `near = [[[3, 4], [4, 3]], [[7], [6]]]`, and the lexicons after each:
+#
+# | Game | Outcome | Agent 0 | Agent 1 |
+# | --- | --- | --- | --- |
+# | `(0, 1, 0, "baba")` | `False` | `{3: {"baba": 0}}` | `{7: {"baba": 1}}` |
+# | `(0, 1, 1, "gidi")` | `False` | `{3: {"baba": 0}}` | `{7: {"baba": 1}, 6: {"baba": 1}}` |
+# | `(0, 1, 1, "hefe")` | `True` | `{3: {"baba": 0}, 4: {"baba": 1}}` | `{7: {"baba": 1}, 6: {"baba": 2}}` |
+#
+# If one of your two functions is not right yet, call it anyway: ours then takes its place. Ours is also used if your
+# `naming_round` does not take the *first* of equally strong words, since one such choice changes all the later games.
+# That costs you no points.
 #
 # <details><summary>The steps, if you want them</summary>
 #
@@ -220,23 +228,20 @@ check("play_games", play_games)
 # %%
 fold()
 run = agents.simulate(n_agents=6, radius=2, n_games=5000, seed=0)
+draw.word_maps({"agent 0": run.agents[0], "agent 1": run.agents[1]})
+plots.show("Two agents' colour maps with their words. Where the two share a word, it lies on the same colour.")
 run.vocabularies()
 
 # %% [markdown] tags=["folded"]
-# Read down the columns: on some colours all agree, and on the rest only two or three words are left. Read across
-# the rows: different colours mostly have different words.
-
-# %% [markdown]
-# Here is where two agents keep their words (Figure 7.8). A line runs around the units that have the same strongest
-# word.
-
-# %%
-draw.word_maps({"agent 0": run.agents[0], "agent 1": run.agents[1]})
-plots.show("Two agents' colour maps with their words. The same word lies on the same colour, in different places.")
-
-# %% [markdown]
+# The maps show where two agents keep their words (Figure 7.8). A line runs around the units that have the same
+# strongest word. The table has all six agents. Read down the columns: on some colours all agree, and on the rest only
+# two or three words are left. Read across the rows: different colours mostly have different words.
+#
 # No line of the program mentions a shared vocabulary. An orderly whole that arises from parts which follow only
-# local rules is called **emergent**. Now your code plays, with the same six maps.
+# local rules is called **emergent**.
+
+# %% [markdown]
+# Now your code plays, with the same six maps.
 
 # %%
 if mine := built("play_games", play_games):
@@ -327,7 +332,7 @@ by_size.rename_axis("agents").round(2)
 # *understand* each other well before they *speak* alike.
 
 # %% [markdown]
-# ## When everything is called the same
+# ## A larger search radius
 #
 # **Predict.** With a larger search radius, one lesson covers more of the map. What will $R = 4$ do to each of
 # the three measures?
@@ -373,7 +378,8 @@ plots.show("One map twice. At R = 1 each colour has its own word. At R = 4 one w
 
 # %% [markdown]
 # **Your turn.** Find the radius at which two colours first share a word. Is it the same for another seed? What goes
-# wrong at $R = 0$? `RULE` may also be `"likelihood"` (see *Further*), or a function such as your `counter_rule`.
+# wrong at $R = 0$? `RULE` may also be `"likelihood"` (see *Further*), or a function such as your `counter_rule`,
+# written without quotes.
 
 # %% tags=["your-turn"]
 RADIUS = 3

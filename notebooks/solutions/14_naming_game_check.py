@@ -127,12 +127,14 @@ def _vocabularies(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _populations(rng: np.random.Generator) -> Iterator[Case]:
-    """Small maps with overlapping neighbourhoods, so that rival words meet and tie."""
+    """Small maps with overlapping neighbourhoods, so that rival words meet and tie. The task's example is first."""
+    yield [[[3, 4], [4, 3]], [[7], [6]]], list(zip([0] * 3, [1] * 3, [0, 1, 1], _distinct_words(rng, 3), strict=True))
     for n_agents, n_topics, n_games in [(2, 1, 1), (2, 1, 3), (3, 6, 60), (5, 12, 300), (8, 20, 600)]:
         homes = [_shuffled_units(rng)[:n_topics] for _ in range(n_agents)]
         near = [[[(unit + step) % _UNITS for step in (0, 1, -2, -1, 2)] for unit in own] for own in homes]
         words = _distinct_words(rng, n_games)
         yield near, [(*rng.choice(n_agents, 2, replace=False).tolist(), int(rng.integers(n_topics)), w) for w in words]
+    yield [[[1]], [[2]], [[3]]], [(0, 2, 0, words[0]), (1, 2, 0, words[0])]  # a word that is invented twice succeeds
 
 
 def _player(near: list[list[int]]) -> agents.Agent:
@@ -151,10 +153,14 @@ def _played(near: list[list[list[int]]], games: list[Case], *, without: str = ""
             word = str(speaker.name(topic))
         outcomes.append(hearer.accepts(word, topic))
         if outcomes[-1]:
-            speaker.reward(word, topic)
+            if without == "the best match":
+                unit = max(speaker.near(topic), key=lambda unit: speaker.lexicon.get(unit, {}).get(word, -1))
+                speaker.set_weights(unit, agents.bounded_counter(speaker.lexicon[unit], word, True))
+            else:
+                speaker.reward(word, topic)
             hearer.reward(word, topic)
             continue
-        if without == "the search":
+        if without == "the search" or (without == "zeros" and not speaker.strength(word, topic)):
             unit = speaker.units[topic]
             speaker.set_weights(unit, agents.bounded_counter(speaker.lexicon.get(unit, {}), word, False))
         else:
@@ -169,6 +175,11 @@ def _same_population(got: Any, want: Case, *_: Any) -> bool:
     lexicons, outcomes = got
     held = [{unit: weights for unit, weights in lexicon.items() if weights} for lexicon in lexicons]
     return held == want[0] and list(outcomes) == want[1]
+
+
+def _without(step: str) -> Callable[..., bool]:
+    """Whether a long run ends as it does without this step."""
+    return lambda got, _, near, games: len(games) > 500 and _same_population(got, _played(near, games, without=step))
 
 
 EXERCISES = [
@@ -300,25 +311,44 @@ def counter_rule(weights, word, success):
             ),
             Mistake(
                 "Your hearer learns nothing from a failure. It must attach the word that it heard.",
-                like=lambda near, games: _played(near, games, without="adopting"),
+                when=_without("adopting"),
                 edits=[("hearer_near[0])]:", "hearer_near[0])][: 1 + success]:")],
             ),
             Mistake(
                 "After a failure your speaker changes its best-matching unit. It must weaken the word where it found it.",
-                like=lambda near, games: _played(near, games, without="the search"),
+                when=_without("the search"),
                 edits=[("if not success:", "if False:")],
             ),
             Mistake(
                 "Your speaker invents when its best-matching unit is empty. It must search its whole neighbourhood first.",
-                like=lambda near, games: _played(near, games, without="looking around"),
+                when=_without("looking around"),
                 edits=[("not any(unit in speaker for unit in speaker_near)", "speaker_near[0] not in speaker")],
             ),
+            Mistake(
+                "After a failure your speaker may choose a unit that does not have the word. A missing word must count "
+                "for less than a weight of 0.",
+                when=_without("zeros"),
+                edits=[
+                    (
+                        "places, key=lambda unit: speaker[unit][word]",
+                        "speaker_near, key=lambda unit: speaker.get(unit, {}).get(word, 0)",
+                    )
+                ],
+            ),
+            Mistake(
+                "After a success your speaker strengthens the word where it found it. It must use its best-matching unit.",
+                when=_without("the best match"),
+                edits=[("if not success:", "if True:")],
+            ),
         ],
-        advice="Try the example in the task, and print both lexicons after each game. "
-        "In the first game of all, the speaker's new word starts at 1 and then falls to 0.",
+        advice="Play the task's three games, and print both lexicons after each. If they agree with its table, read "
+        "again which unit the speaker chooses after a failure, and which in a tie.",
         other_edits={
             ("max(places, key=lambda unit: speaker[unit][word])", "places[0]"): "can't tell",
             ("max(places,", "max(places[::-1],"): "can't tell",
+            ("{new_word: 1}", "{new_word: 0}"): "can't tell",
+            ("near[second][topic]", "near[first][topic]"): "can't tell",
+            ("(hearer, hearer_near[0])", "(hearer, place)"): "can't tell",
         },
         other_solutions=[
             """
