@@ -209,14 +209,22 @@ check("inhibition_rule", inhibition_rule)
 #
 # - After a **success**, each applies it to its best-matching unit for the topic.
 # - After a **failure**, the speaker applies it to the unit where the word is strongest in its neighbourhood for the
-#   topic (in a tie, the first such unit in the list). If the hearer made a guess, it does the same in its
-#   neighbourhood for the *guessed* thing. Last, with or without a guess, the hearer adds the word with weight 1 to its
-#   best-matching unit for the topic, unless the word is there already.
+#   topic (in a tie, the first such unit in the list). If the hearer made a guess, the hearer weakens the word in the
+#   same way, where it is strongest in its own neighbourhood for the *guessed* thing.
+# - Last, after every failure, with or without a guess, the hearer adds the word with weight 1 to its best-matching unit
+#   for the topic. If the word is there already, this step changes nothing.
 #
 # Return `(lexicons, outcomes)`: a list with each agent's lexicon at the end, and a list with `True` or `False` for
-# each game. With `near = [[[3], [4]], [[7], [6]]]` and `games = [(0, 1, [0, 1], 1, "baba"), (1, 0, [1, 0], 1, "gidi")]`,
-# the result is `([{4: {"baba": 1}}, {6: {"baba": 2}}], [False, True])`. If one of your two functions is not right
-# yet, call it anyway: ours then takes its place.
+# each game. Here are three games with `near = [[[3, 4], [4, 3]], [[7], [6]]]`, and the lexicons after each:
+#
+# | Game | The hearer points at | Outcome | Agent 0 | Agent 1 |
+# | --- | --- | --- | --- | --- |
+# | `(0, 1, [0, 1], 0, "baba")` | nothing | `False` | `{3: {"baba": 0}}` | `{7: {"baba": 1}}` |
+# | `(0, 1, [1, 0], 1, "gidi")` | thing 0 | `False` | `{3: {"baba": 0}}` | `{7: {"baba": 0}, 6: {"baba": 1}}` |
+# | `(0, 1, [1, 0], 1, "hefe")` | thing 1 | `True` | `{3: {"baba": 0}, 4: {"baba": 1}}` | `{7: {"baba": 0}, 6: {"baba": 2}}` |
+#
+# If one of your two functions is not right yet, call it anyway: ours then takes its place. Ours is also used if your
+# `guess_topic` does not take the *first* of equally good things. That costs you no points.
 #
 # <details><summary>The steps, if you want them</summary>
 #
@@ -263,6 +271,9 @@ def play_guessing(near, games):
 
 # %%
 check("play_guessing", play_guessing)
+
+# %% [markdown]
+# Now your code plays 5,000 guessing games, beside ours.
 
 # %%
 if mine := built("play_guessing", play_guessing):
@@ -366,7 +377,7 @@ def absent_minded_game(speaker, hearer, world):
 
 
 # %% [markdown]
-# **Your turn.** Change the function above, or write another and put its name in `GAME`. Then run the cells again. An
+# **Your turn.** Change the function above, or write another and put its name, without quotes, in `GAME`. Then run the cells again. An
 # experiment needs a control, so your game runs beside the naming game, on the same ten seeds. `RULE` may be
 # `"counter"`, `"likelihood"`, `"inhibition"`, or a function such as your `inhibition_rule`.
 

@@ -18,6 +18,7 @@ Tables = tuple[np.ndarray, np.ndarray]
 Situations = list[tuple[str, list[str]]]
 
 UNITS = 40
+EXAMPLE = [[[3, 4], [4, 3]], [[7], [6]]]
 WORDS = [first + second for first in ("ba", "de", "ki", "lo", "mu") for second in ("fa", "ge", "ni", "po", "su")]
 
 
@@ -115,7 +116,12 @@ def _takes(fault: Callable[[str, str], bool]) -> Callable[..., bool]:
 
 
 def _populations(rng: np.random.Generator) -> Iterator[Case]:
-    """Small maps with overlapping neighbourhoods, so that rival words meet and tie, and guesses go wrong."""
+    """Small maps with overlapping neighbourhoods, so that rival words meet and tie, and guesses go wrong.
+
+    The task's example is first.
+    """
+    scenes, words = [([0, 1], 0), ([1, 0], 1), ([1, 0], 1)], rng.choice(WORDS, 3, replace=False).tolist()
+    yield EXAMPLE, [(0, 1, *scene, word) for scene, word in zip(scenes, words, strict=True)]
     for n_agents, n_things, size, n_games in [
         (2, 2, 2, 1),
         (2, 2, 2, 4),
@@ -130,11 +136,31 @@ def _populations(rng: np.random.Generator) -> Iterator[Case]:
             scene = random.sample(range(n_things), size)
             games.append((*random.sample(range(n_agents), 2), scene, random.choice(scene), agents.new_word(random)))
         yield near, games
+    twice = [(speaker, 2, [1, 0], 0, words[0]) for speaker in (0, 1)]  # a word that is invented twice succeeds
+    yield [[[1], [4]], [[2], [5]], [[3], [6]]], twice
 
 
 def _player(near: list[list[int]]) -> agents.Agent:
     around = {units[0]: units for units in near}
     return agents.Agent(list(around), [around.get(unit, []) for unit in range(UNITS)], "inhibition", "nearest")
+
+
+def _weaken(agent: agents.Agent, word: str, thing: int, slip: str) -> None:
+    if slip == "zeros" and not agent.strength(word, thing):  # all units tie, and the first is taken
+        agent.adopt(word, thing)
+    else:
+        agent.punish(word, thing)
+
+
+def _adopt(agent: agents.Agent, word: str, thing: int, slip: str) -> None:
+    unit = agent.units[thing]
+    weights = agent.lexicon.get(unit, {})
+    if slip.startswith("reset"):
+        agent.set_weights(unit, {**weights, word: 1})
+    elif slip.startswith("rule"):
+        agent.set_weights(unit, agents.lateral_inhibition(weights, word, slip == "rule, success"))
+    else:
+        agent.adopt(word, thing)
 
 
 def _played(near: list[list[list[int]]], games: list[Case], *, slip: str = "") -> Case:
@@ -144,17 +170,23 @@ def _played(near: list[list[list[int]]], games: list[Case], *, slip: str = "") -
         speaker, hearer = population[first], population[second]
         if (word := speaker.name(topic)) is None:
             speaker.adopt(word := new_word, topic)
+        if slip == "last word":
+            word = max(speaker.candidates(topic))
+        elif slip == "last in a tie":
+            word = max((weight, word) for word, weight in speaker.candidates(topic).items())[1]
         guess = max((t for t in scene if hearer.accepts(word, t)), key=partial(hearer.strength, word), default=None)
         outcomes.append(guess == topic)
         if outcomes[-1]:
             speaker.reward(word, topic)
             hearer.reward(word, topic)
+            if slip == "reset always":
+                _adopt(hearer, word, topic, "reset")
             continue
-        speaker.punish(word, topic)
+        _weaken(speaker, word, topic, slip)
         if guess is not None and slip != "no blame" and not (slip == "position 0" and guess == scene[0]):
-            hearer.punish(word, guess)
-        if slip != "no adopting":
-            hearer.adopt(word, topic)
+            _weaken(hearer, word, guess, slip)
+        if slip not in ("no adopting", "only without a guess" if guess is not None else "only after a guess"):
+            _adopt(hearer, word, topic, slip)
     return [agent.lexicon for agent in population], outcomes
 
 
@@ -163,6 +195,18 @@ def _same_population(got: Any, want: Case, *_: Any) -> bool:
     lexicons, outcomes = got
     held = [{unit: weights for unit, weights in lexicon.items() if weights} for lexicon in lexicons]
     return held == want[0] and list(outcomes) == want[1]
+
+
+def _slipped(*slips: str) -> Callable[..., bool]:
+    """Whether a long run ends as it does with one of these slips."""
+    return lambda got, _, near, games: (
+        len(games) > 500 and any(_same_population(got, _played(near, games, slip=slip)) for slip in slips)
+    )
+
+
+def _never_guesses(got: Any, _: Case, near: Any, games: list[Case]) -> bool:
+    word = games[0][-1]
+    return near == EXAMPLE and _same_population(got, ([{3: {word: 0}}, {7: {word: 1}, 6: {word: 1}}], [False] * 3))
 
 
 EXERCISES = [
@@ -286,26 +330,80 @@ EXERCISES = [
             ),
             Mistake(
                 "After a wrong guess, the hearer must weaken the word for the thing that it guessed.",
-                like=partial(_played, slip="no blame"),
+                when=_slipped("no blame"),
                 edits=[("if guess is not None:", "if success:")],
             ),
             Mistake(
                 "After a failure, the hearer must add the word to its unit for the topic.",
-                like=partial(_played, slip="no adopting"),
+                when=_slipped("no adopting"),
                 edits=[("hearer.setdefault(hearer_near[0], {}).setdefault(word, 1)", "pass")],
             ),
             Mistake(
                 "Your hearer keeps a wrong word for the scene's first thing. A guess of 0 is a guess: test for `None`.",
-                like=partial(_played, slip="position 0"),
+                when=_slipped("position 0"),
                 edits=[("if guess is not None:", "if success or guess:")],
             ),
+            Mistake(
+                "The second game of the task's example succeeds for you, but it should fail. `guess_topic` returns a "
+                "position in the scene. Compare the *thing* at that position with the topic.",
+                when=lambda got, _, near, __: near == EXAMPLE and list(got[1])[:2] == [False, True],
+                edits=[("scene.index(topic)", "topic")],
+            ),
+            Mistake(
+                "In the task's example, your hearer never finds the word. `guess_topic` needs the hearer's lexicon, and "
+                "the hearer's own neighbourhoods for the things of the scene.",
+                when=_never_guesses,
+                edits=[("near[second][thing]", "near[first][thing]"), ("word, hearer, views", "word, speaker, views")],
+            ),
+            Mistake(
+                "Your hearer changes a word that its unit for the topic already has. The last step only adds a missing "
+                "word, with weight 1. It does not reset a weight, and does not use `inhibition_rule`.",
+                when=_slipped("reset", "reset always", "rule, failure", "rule, success"),
+                edits=[
+                    (".setdefault(word, 1)", ".update({word: 1})"),
+                    (".setdefault(word, 1)", ".update({} if success else {word: 1})"),
+                    (
+                        ".setdefault(word, 1)",
+                        ".update({} if success else inhibition_rule(hearer[hearer_near[0]], word, False))",
+                    ),
+                ],
+            ),
+            Mistake(
+                "Your hearer adds the word after some failures only. It must do so with or without a guess.",
+                when=_slipped("only after a guess", "only without a guess"),
+                edits=[
+                    ("        hearer.setdefault(", "            hearer.setdefault("),
+                    (
+                        "        hearer.setdefault(",
+                        "        if success or guess is None:\n            hearer.setdefault(",
+                    ),
+                ],
+            ),
+            Mistake(
+                "After a failure, an agent may choose a unit that does not have the word. A missing word must count for "
+                "less than a weight of 0.",
+                when=_slipped("zeros"),
+                edits=[
+                    (
+                        "places, key=lambda unit: lexicon[unit][word]",
+                        "units, key=lambda unit: lexicon.get(unit, {}).get(word, 0)",
+                    )
+                ],
+            ),
+            Mistake(
+                "The alphabet decides your speaker's word. Compare the weights alone, by giving `max` a `key`. It then "
+                "returns the first of equal ones.",
+                when=_slipped("last word", "last in a tie"),
+                edits=[(", key=lambda pair: pair[1]", ""), ("pair: pair[1]", "pair: pair[::-1]")],
+            ),
         ],
-        advice="Try the example in the task, and print both lexicons after each game. "
-        "`guess_topic` returns a position in the scene, which may be 0, and not a thing.",
+        advice="Play the task's three games, and print both lexicons after each. If they agree with its table, read "
+        "again which unit each agent changes after a failure, and how ties are broken.",
         other_edits={
             ("if guess is not None:", "if guess:"): "can't tell",
-            ("scene.index(topic)", "topic"): "can't tell",
-            (".setdefault(word, 1)", ".update({word: 1})"): "can't tell",
+            ("{new_word: 1}", "{new_word: 0}"): "can't tell",
+            ("max(places,", "max(places[::-1],"): "can't tell",
+            ("units[0] if success else max(", "max("): "can't tell",
             ("max(places, key=lambda unit: lexicon[unit][word])", "places[0]"): "can't tell",
         },
         other_solutions=[
