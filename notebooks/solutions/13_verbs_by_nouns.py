@@ -582,6 +582,7 @@ readings.round(1)
 # %% [markdown]
 # The figures move by a few points, and the winner is sometimes grammar and sometimes the noun categories. No reading gives grammar
 # the paper's lead of 12 points over nouns. Here are all the paper's claims, as the course's scorecard judges them.
+# It takes a closeness of 55 as the border between a distinction that a map shows and one that it ignores.
 
 # %%
 scorecard = list(experiments.findings())

@@ -11,19 +11,20 @@ from scipy import stats
 from lablib import datasets, verbs
 from lablib.course.experiments.verbs import stored, structure
 from lablib.course.experiments.verbs.tuning import STAND_INS
-from lablib.course.findings import Claim, Gain, Interval, Row, mean_interval, resampled
+from lablib.course.findings import Claim, Finding, Gain, Interval, Row, mean_interval, resampled
 
 Runs = Mapping[str, pd.DataFrame]
 
 _SPEAKERS = "Finnish speakers' classes of 237 verbs, 50 maps"
 _NAMES = {"morphosyntax": "grammar", "nouns": "nouns", "noun_categories": "noun categories"}
-_HARDLY = 55  # a closeness below this is our reading of "not reflected"
+_HARDLY = 55  # the closeness that divides "reflected" from "not reflected", in our reading
 
 
 def findings(full: bool = False) -> Iterator[Row]:
     """Pajunen's classes are not open, so of Table 2 only the order is judged, on the speakers' classes."""
     units = stored.computed_runs() if full else stored.stored_runs()
     yield from order(units)
+    yield from figures(units)
     yield from observations(units)
     yield from gains(units)
 
@@ -64,6 +65,15 @@ def order(units: Runs) -> Iterator[Claim]:
     yield row("noun_categories", "nouns", "speakers", _SPEAKERS)
 
 
+def figures(units: Runs) -> Iterator[Finding]:
+    """Table 2's precisions beside ours, which are on other classes."""
+    classes = datasets.verb_classes("speakers")
+    for name, published in datasets.published("verbs_table_2")["precision"].items():
+        ours = 100 * units[name].apply(verbs.verb_precisions, args=(classes,)).mean().mean()
+        words = f"Precision in % of maps from {_NAMES[name]}"
+        yield Finding("Verbs, Table 2", words, published, ours, _SPEAKERS, comparable=False)
+
+
 def observations(units: Runs) -> Iterator[Claim]:
     """What the paper saw on its maps."""
     grammar, nouns = units["morphosyntax"], pd.concat([units["nouns"], units["noun_categories"]], axis=1)
@@ -71,11 +81,12 @@ def observations(units: Runs) -> Iterator[Claim]:
     yield replace(_continuum(nouns, grammar, "narrow"), aside="narrower fields")
 
     kinds, consequences = datasets.verb_patients("kind"), datasets.verb_patients("consequence")
+    parts, ignores = {"above": _HARDLY}, {"below": _HARDLY}
     tests: list[tuple[str, pd.DataFrame, pd.DataFrame, dict[str, Any]]] = [
-        ("Grammar parts human from abstract patients", grammar, _only(kinds, "human", "abstraction"), {"above": 50}),
-        ("Grammar ignores the consequence for the patient", grammar, consequences, {"below": _HARDLY}),
-        ("Nouns part humans, food and artefacts", nouns, _only(kinds, "human", "food", "artefact"), {"above": 50}),
-        ("Nouns part the consequences for the patient", nouns, consequences, {"above": 50}),
+        ("Grammar parts human from abstract patients", grammar, _only(kinds, "human", "abstraction"), parts),
+        ("Grammar ignores the consequence for the patient", grammar, consequences, ignores),
+        ("Nouns part humans, food and artefacts", nouns, _only(kinds, "human", "food", "artefact"), parts),
+        ("Nouns part the consequences for the patient", nouns, consequences, parts),
     ]
     for words, maps, labels, bound in tests:
         share, interval = structure.closeness(maps, labels)
@@ -95,7 +106,10 @@ def gains(units: Runs) -> Iterator[Gain]:
 
     def row(words: str, ours: str, baseline: str, labelled: pd.DataFrame = classes) -> Gain:
         ahead, behind, interval = lead(units[ours], units[baseline], labelled)
-        data = f"Finnish speakers' classes of {len(labelled)} verbs, 50 maps"
+        scored = (
+            units[name].apply(verbs.verb_precisions, args=(labelled,)).count().mean() for name in (baseline, ours)
+        )
+        data = "Finnish speakers' classes of {} verbs; {:.0f} and {:.0f} scored".format(len(labelled), *scored)
         return Gain("Verbs, Table 2", words, behind, ahead, data, interval, over="classes")
 
     words = "Precision in %: word forms, PPMI, PCA and a t-SNE layout"
