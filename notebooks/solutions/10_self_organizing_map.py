@@ -203,7 +203,7 @@ check("batch_update", batch_update)
 # 2. Compute the radius, and from it the table of pulls.
 # 3. Replace the prototypes by the result of `batch_update`.
 # 4. Find the winner of each row of `X` among the *new* prototypes.
-# 5. `X - weights[winners]` has a row for each sample. Add the mean length of those rows to the list of errors.
+# 5. `np.linalg.norm(X - weights[winners], axis=1)` gives each sample's distance. Add their mean to the list of errors.
 #
 # </details>
 
@@ -224,6 +224,10 @@ def train_map(weights, X, positions, first, last, epochs):
 
 # %%
 check("train_map", train_map)
+
+# %% [markdown]
+# Now your code trains a map of the colours, and ours starts from the same prototypes. If your functions use plain loops,
+# this cell takes about a quarter of a minute.
 
 # %%
 if mine := built("train_map", train_map):
@@ -321,8 +325,10 @@ claim("No bold word shares a unit with a word of its category.", ~together[bold]
 # occurrence.
 
 # %% [markdown]
+# ### Words on your own map
+#
 # Your own code can map words too. We take eight categories, and shorten their 80 vectors to nine dimensions by SVD
-# (notebook 04). That makes the training quick, and a map of so few words better.
+# (notebook 04). That makes the training quick. With so few words, it also gives a better map.
 
 # %%
 if mine := built("train_map", train_map):
@@ -335,7 +341,9 @@ if mine := built("train_map", train_map):
     plots.show("Eighty words of eight categories, on a map that your own code has trained.")
 
 # %% [markdown]
-# Type a word, click a unit or choose a category. Can you find a category that is split in two?
+# ### Explore, and map words of your choice
+#
+# Back to our map of 530 words. Type a word, click a unit or choose a category. Can you find a category that is split in two?
 
 # %% tags=["nbval-ignore-output", "explorer"]
 maps.explorer(noun_map, nouns.matrix, nouns.words, categories)
@@ -368,7 +376,7 @@ plots.show(f"Your {len(known)} words on a map of {ROWS} rows and {COLUMNS} colum
 # *tooth*). BLESS is a separate download, so we show a stored map of it.
 #
 # A **hit histogram** shows where one group of words falls. The more of them a unit wins, the larger is its mark.
-# Five words fill it.
+# A unit with five words or more is completely filled.
 #
 # **Predict.** Which relation will keep most to itself?
 
@@ -473,11 +481,11 @@ check("topographic_error", topographic_error)
 # Under *Further* in notebook 03, Morfessor gave seven numbers for each of 21 languages: the types and tokens of the Declaration,
 # morphs per word, and four that describe the lengths of the morphs. There are over a thousand tokens, and only one or two
 # morphs per word, so raw distances would depend on the counts alone. As in the thesis, we first give each variable the
-# same variance.
+# same variance. To **standardise** a variable is to subtract its mean, and divide by its standard deviation.
 
 # %%
-variables = morphology.variables(morphology.segment_all(datasets.udhr()))
-standard = (variables - variables.mean()) / variables.std()
+segmented = morphology.segment_all(datasets.udhr())
+variables, standard = morphology.variables(segmented), morphology.variables(segmented, standardise=True)
 standard.loc[["English", "Finnish"]].round(1)
 
 # %% [markdown]
@@ -525,7 +533,7 @@ findings.table(languages.findings(variables)).drop(columns="data").set_index("so
 VARIABLES = ["tokens", "morphs per word"]
 STANDARDISE = True
 
-chosen = pd.DataFrame((standard if STANDARDISE else variables)[VARIABLES])
+chosen = pd.DataFrame(morphology.variables(segmented, standardise=STANDARDISE)[VARIABLES])
 maps.sheet(Grid(4, 6), pd.Series(SOM(4, 6, final_radius=0.7).fit_predict(chosen), chosen.index))
 plots.show(f"The 21 languages on a map that was trained on these variables: {', '.join(chosen.columns)}.")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -93,6 +94,12 @@ def _trained_at(radii: Callable[..., Any], *case: Any, carried: bool = True) -> 
     for radius in radii(first, last, np.linspace(0, 1, epochs)):
         history.append(som.batch_step(history[-1] if carried else start, X, _bell(positions, 2 * radius**2)))
     return _report(X, history)
+
+
+def _by_old_winners(got: Any, _want: Any, *case: Any) -> bool:
+    X, history = case[1], _history(*case)
+    gaps = [X - new[som.best_matching_units(X, old)] for old, new in pairwise(history)]
+    return same(got[2], np.linalg.norm(gaps, axis=2).mean(axis=1)) and not same(got[2], _report(X, history)[2])
 
 
 def _trainings(rng: np.random.Generator) -> list[Case]:
@@ -314,6 +321,23 @@ def sequential_update(weights, x, pulls, rate):
                 edits=[("distances.mean()", "distances.sum()")],
             ),
             Mistake(
+                "You take one length for the whole table. Each sample has its own distance: give `norm` `axis=1`.",
+                like=partial(_trained, error=np.linalg.norm),
+                edits=[("weights[winners], axis=1)", "weights[winners])")],
+            ),
+            Mistake(
+                "You use the winners from before the update. Find them again among the new prototypes.",
+                when=_by_old_winners,
+                edits=[
+                    (
+                        "weights = batch_update(weights, X, pulls)\n"
+                        "        winners = [best_matching_unit(weights, x) for x in X]",
+                        "winners = [best_matching_unit(weights, x) for x in X]\n"
+                        "        weights = batch_update(weights, X, pulls)",
+                    )
+                ],
+            ),
+            Mistake(
                 "You measure each error before the epoch's update. Measure it with the new prototypes.",
                 when=lambda got, _, *case: same(got[2], _report(case[1], [None, *_history(*case)[:-1]])[2]),
                 edits=[
@@ -334,6 +358,10 @@ def sequential_update(weights, x, pulls, rate):
             ),
         ],
         advice="In each epoch: the radius, the pulls, the update, and then the winners and their mean distance.",
+        other_edits={
+            ("weights[winners], axis=1)", "weights[winners], axis=0)"): "can't tell",
+            ("first * (last / first) ** min(", "first + (last - first) * min("): "can't tell",
+        },
         other_solutions=[
             """
 def train_map(weights, X, positions, first, last, epochs):
