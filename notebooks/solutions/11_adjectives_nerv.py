@@ -7,9 +7,9 @@
 # builds a method that lets you choose which kind to avoid: the **Neighbor Retrieval Visualizer**, NeRV. Our test case
 # is adjectives and their opposites.
 #
-# After it you will be able to write NeRV, say what its λ trades, and compare it with PCA, the SOM and t-SNE. The core
-# takes about 80 minutes. It follows sections 4.6.7 and 6.3.2 of the thesis, and comes after notebook 10. The
-# [primer](primer.md) explains broadcasting and logarithms. What stands under *Further* is optional.
+# After it you will be able to write NeRV, say what you gain and lose by changing its λ, and compare it with PCA, the SOM
+# and t-SNE. The core takes about 80 minutes. It follows sections 4.6.7 and 6.3.2 of the thesis, and comes after
+# notebook 10. The [primer](primer.md) explains broadcasting and logarithms. What stands under *Further* is optional.
 
 # %%
 import numpy as np
@@ -43,7 +43,7 @@ print(full.shape)
 print(*(f"{a}/{b}" for a, b in zip(words[::2], words[1::2], strict=True)), sep=", ")
 
 # %% [markdown]
-# **Predict.** Of the other 71 adjectives, is *cold* among the nearest to *hot*, or among the farthest?
+# **Predict.** Which of *hot*, *good* and *rich* will *not* have its opposite among its three nearest adjectives?
 
 # %%
 fold()
@@ -52,8 +52,8 @@ for word in ["hot", "good", "northern", "rich", "dead", "bright"]:
     print(f"{word:>9}:", *apart[word].nsmallest(4).index[1:])
 
 # %% [markdown] tags=["folded"]
-# Opposites are near, though not always (*rich*). Whatever can be hot can be cold: water, weather, a drink. The words
-# around an adjective seldom show which end of the scale is meant.
+# It is *rich*: its opposite, *poor*, is not among its three nearest. Most opposites are near, since whatever can be hot can
+# be cold: water, weather, a drink. The words around an adjective seldom show which end of the scale is meant.
 
 # %% [markdown]
 # This gives us a test with a known answer: **is a word's opposite among its $n$ nearest neighbours?**
@@ -204,6 +204,10 @@ check("nerv_cost", nerv_cost)
 # places in the picture. The same `sigmas` serve both `p` and `q`. `tradeoff` is $\lambda$, and `rate` is $\eta$. Make `steps` steps,
 # and return `(Y, costs)`: the last picture, and a list with the cost $E$ *before* each step.
 #
+# Take three points on a line: `X` is `[[0], [1], [2]]`, `start` is `[[0], [2], [1]]` and `sigmas` is `[1, 2, 2]`, all as
+# arrays of floats. With $\lambda = 0.25$, the forces of point 0 are $f_{01} = -0.430$ and $f_{02} = 0.430$. One step with
+# $\eta = 0.1$ returns the picture `[[0.047], [1.905], [1.048]]` and the costs `[0.950]`.
+#
 # If one of your two functions is not right yet, call it anyway. Ours then takes its place.
 #
 # <details><summary>The steps, if you want them</summary>
@@ -213,6 +217,7 @@ check("nerv_cost", nerv_cost)
 # 3. $D(q_i, p_i)$ is the sum of row $i$ of `q` times that table. Keep it as a column, with `keepdims=True`.
 # 4. Make the table of forces. Row $i$ is divided by $\sigma_i^2$. Then add the table's transpose to it.
 # 5. `Y[:, None] - Y` has $\mathbf{y}_i - \mathbf{y}_j$ at `[i, j]`. Multiply it by `forces[:, :, None]`, and sum over $j$.
+#    If you use loops, compute every point's move from the old picture, and only then move the points.
 #
 # </details>
 
@@ -254,7 +259,8 @@ claim("Most words are bold, where PCA has about a third.", near.mean() > 0.5 > 0
 # also gather into small groups, such as *hot*, *cold*, *warm* and *cool*.
 # As in the thesis, there is no clear division of the whole.
 #
-# Now your descent, for 500 steps from PCA's picture. Only a few words are named, and the bold words are blue dots.
+# Now your descent, for 500 steps from PCA's picture. Only a few words are named. A blue dot is a word whose
+# opposite is among its three nearest neighbours.
 
 # %% tags=["nbval-ignore-output"]
 if mine := built("nerv_descent", nerv_descent):
@@ -262,9 +268,9 @@ if mine := built("nerv_descent", nerv_descent):
     both_pictures = {"Yours": np.array(my_picture), "Ours": ours.embedding_}
     some = [word if word in ["hot", "cold", "early", "late", "high", "low", "all", "some"] else "" for word in words]
     for ax, (name, drawn) in zip(drawing.row(2, (8.4, 4.2)), both_pictures.items(), strict=True):
-        bold = nerv.partner_found(drawn, pairs)[:, 2] == 1
-        maps.opposites(drawn, some, pairs[::2], bold, f"{name}: {bold.mean():.0%} bold", ax)
-    plots.show("The adjectives by your descent and by our NeRV. Both have mostly short lines, in other places.")
+        blue = nerv.partner_found(drawn, pairs)[:, 2] == 1
+        maps.opposites(drawn, some, pairs[::2], blue, f"{name}: {blue.mean():.0%} find their opposite", ax)
+    plots.show("Your picture of the adjectives and ours. In both, most lines are short, but the words lie differently.")
     print("your cost at steps 0, 100, 200, 300 and 400:", np.round(my_costs[::100], 2))
     print(f"your last cost: {my_costs[-1]:.2f}; ours: {ours.cost_:.2f}")
     claim("The descent ends near our cost.", my_costs[-1] < 1.15 * ours.cost_, my_costs[-1])
@@ -273,7 +279,7 @@ if mine := built("nerv_descent", nerv_descent):
 # The two pictures differ, and have nearly the same cost. A descent stops at any picture that no small move improves: a
 # **local minimum**. Our `NeRV` tries to avoid the poor ones, by starting with wide neighbourhoods.
 #
-# ## What λ trades
+# ## What you gain and lose with λ
 #
 # A globe cannot be laid flat: you must either squash it or cut it open. Here are random points on a sphere, coloured
 # by where they lie.

@@ -10,6 +10,8 @@ from scipy.spatial.distance import cdist
 from lablib import nerv
 from lablib.course.exercise import Case, Exercise, Mistake, same
 
+_MOVE = "Y = Y + rate * (both[:, :, None] * (Y[:, None] - Y)).sum(axis=1)"
+
 
 def _paired(rng: np.random.Generator) -> list[Case]:
     """Partners lie near each other, but not so near that they are always found."""
@@ -80,7 +82,15 @@ def _changed(case: Case, sign: int = 1, more: int = 0) -> Any:
     return _descended(X, start, sigmas, tradeoff, sign * rate, steps + more)
 
 
-def _descended_with(*case: Any, centred: bool = True, spread: Callable[..., Any]) -> Any:
+def _mutual(forces: np.ndarray) -> np.ndarray:
+    return forces + forces.T
+
+
+def _spread(brackets: np.ndarray, sigmas: np.ndarray) -> np.ndarray:
+    return _mutual(brackets / sigmas[:, None] ** 2)
+
+
+def _descended_with(*case: Any, slip: str = "", spread: Callable[..., Any] = _spread) -> Any:
     """A descent in which `spread(brackets, sigmas)` turns the formula's square brackets into each pair's force."""
     X, Y, sigmas, tradeoff, rate, steps = case
     p, costs = nerv.neighbour_probabilities(X, sigmas), []
@@ -88,14 +98,14 @@ def _descended_with(*case: Any, centred: bool = True, spread: Callable[..., Any]
         q = nerv.neighbour_probabilities(Y, sigmas)
         costs.append(nerv.cost(p, q, tradeoff))
         logs = np.log((q + np.eye(len(q))) / (p + np.eye(len(p))))
-        logs -= centred * np.vecdot(q, logs)[:, None]
+        logs -= np.vecdot({"no D": 0 * q, "D(p, q)": -p}.get(slip, q), logs)[:, None]
         forces = spread(tradeoff * (q - p) + (1 - tradeoff) * q * logs, sigmas)
-        Y = Y + rate * (forces.sum(axis=1)[:, None] * Y - forces @ Y)
+        Y = Y.copy()
+        seen = Y if slip.endswith("in turn") else Y.copy()
+        for i, row in enumerate(forces):
+            for some in np.diag(row) if slip == "pairs in turn" else [row]:
+                Y[i] += rate * some @ (seen[i] - seen)
     return Y, costs
-
-
-def _mutual(forces: np.ndarray) -> np.ndarray:
-    return forces + forces.T
 
 
 def _found(points: np.ndarray, partners: np.ndarray, n: int) -> np.ndarray:
@@ -312,10 +322,32 @@ def nerv_cost(p, q, tradeoff):
             ),
             Mistake(
                 "Your forces lack D(q, p), which is subtracted from each logarithm of its row.",
-                like=partial(
-                    _descended_with, centred=False, spread=lambda f, sigmas: _mutual(f / sigmas[:, None] ** 2)
-                ),
+                like=partial(_descended_with, slip="no D"),
                 edits=[("(logs - false)", "logs")],
+            ),
+            Mistake(
+                "Your forces have D(p, q) where the formula has D(q, p), the sum of q times log(q / p).",
+                like=partial(_descended_with, slip="D(p, q)"),
+                edits=[("(q * logs).sum", "(-p * logs).sum")],
+            ),
+            Mistake(
+                "You divide the forces by σ. Divide by its square.",
+                like=partial(_descended_with, spread=lambda brackets, sigmas: _spread(brackets, np.sqrt(sigmas))),
+                edits=[("sigmas[:, None] ** 2", "sigmas[:, None]")],
+            ),
+            Mistake(
+                "You move the points one by one, so later moves use places that have already changed. Compute every "
+                "move from the old picture, and only then move the points. `new = Y` makes no copy: `Y.copy()` does.",
+                when=lambda got, _, *case: any(
+                    same(got, _descended_with(*case, slip=slip)) for slip in ("points in turn", "pairs in turn")
+                ),
+                edits=[
+                    (_MOVE, "for i in range(len(Y)):\n            Y[i] += rate * both[i] @ (Y[i] - Y)"),
+                    (
+                        _MOVE,
+                        "for i, j in np.ndindex(both.shape):\n            Y[i] += rate * both[i, j] * (Y[i] - Y[j])",
+                    ),
+                ],
             ),
             Mistake(
                 "Your picture is right. But each cost should be that of the picture before its step, not after it.",
@@ -330,13 +362,23 @@ def nerv_cost(p, q, tradeoff):
                 edits=[("return Y, costs", "return Y, costs[-1]")],
             ),
             Mistake(
+                "Your picture is right, but your costs are not. `nerv_cost` takes p first, then q, and then λ.",
+                when=lambda got, want, *_: same(got[0], want[0]) and not same(got[1], want[1]),
+                edits=[("nerv_cost(p, q,", "nerv_cost(q, p,")],
+            ),
+            Mistake(
                 "Your picture holds NaN. Look at each division and logarithm: several tables are 0 on the diagonal.",
                 when=lambda got, *_: np.isnan(got[0]).all(),
                 edits=[("(q + ones) / (p + ones)", "q / p")],
             ),
         ],
-        advice="p never changes. In each step: q, the cost, the table of forces, and one move of all the points.",
-        other_edits={("soft_neighbours(Y, sigmas)", "soft_neighbours(start, sigmas)"): "can't tell"},
+        advice="p never changes. In each step, compute q, the cost and all the forces from the old picture, and only then "
+        "move the points. Compare your forces with those in the task's example.",
+        other_edits={
+            ("soft_neighbours(Y, sigmas)", "soft_neighbours(start, sigmas)"): "can't tell",
+            ("axis=1, keepdims=True", "axis=1"): "can't tell",
+            ("(q - p)", "(p - q)"): "can't tell",
+        },
         other_solutions=[
             """
 def nerv_descent(X, start, sigmas, tradeoff, rate, steps):
