@@ -45,7 +45,8 @@ def solution_edition(source: Path) -> NotebookNode:
             exercise = pairs.find(marks["task"], checks)
             seen["task"] += 1
             title = f"Exercise {number}.{seen['task']}: `{exercise.id}`"
-            cell.source = f"### {title}\n\n*{exercise.level}, {_points(exercise.points)}*\n\n{cell.source}"
+            level = exercise.level.replace("core", "standard")  # to a student, the core is a part of the lab
+            cell.source = f"### {title}\n\n*{level}, {_points(exercise.points)}*\n\n{cell.source}"
             _mark(cell, "task", exercise.id)
         elif "question" in marks:
             seen["question"] += 1

@@ -101,10 +101,10 @@ def _fault(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> tuple
     if exercise.results and not _holds(lambda got: len(got) == len(exercise.results), got):
         wanted_parts = f"{len(exercise.results)} results: {', '.join(exercise.results)}"
         return f"Your function should return {wanted_parts}.", f"For {call} you return {_brief(got)}."
-    detail = f"{parts} Right on {len(rows) - len(failed)} of {len(rows)} inputs. For {call} you return {_brief(got)}."
+    detail = f"Right on {len(rows) - len(failed)} of {len(rows)} inputs. For {call} you return {_brief(got)}."
     if _holds(lambda numbers: not np.isfinite(numbers).all(), got):
-        return "Your result holds NaN or infinity: look for a division by 0, or log 0.", detail.strip()
-    return f"The check can't tell which step went wrong. As a reminder: {exercise.advice}", detail.strip()
+        return "Your result holds NaN or infinity: look for a division by 0, or log 0.", f"{parts} {detail}".strip()
+    return f"{parts} The check can't tell which step went wrong. As a reminder: {exercise.advice}".strip(), detail
 
 
 def _wrong_parts(names: Sequence[str], accept: Callable[..., Any], failed: Sequence[tuple[Any, Any, Case]]) -> str:
@@ -155,6 +155,8 @@ def _brief(value: Any) -> str:
         return f"<a frame of {_brief(value.round(3).to_dict('list'))}>"
     if isinstance(value, pd.DataFrame):
         return f"<a frame of {len(value)} rows and {len(value.columns)} columns>"
+    if isinstance(value, pd.Series):
+        return f"<a series of {_brief(value.to_dict())}>"
     if isinstance(value, dict):
         value = dict(value)  # without the name Counter
     with np.printoptions(precision=3, threshold=30, legacy="1.25"):

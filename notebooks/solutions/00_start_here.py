@@ -43,7 +43,7 @@ plots.use_style()
 #
 # | What | What you do |
 # | --- | --- |
-# | **Exercise** | Replace `...` with your code and run the cell. Then run the `check` below it, as often as you like. It says *not attempted*, *correct*, or gives a hint. Exercises are *warm-up*, *core* or *challenge*. |
+# | **Exercise** | Replace `...` with your code and run the cell. Then run the `check` below it, as often as you like. It says *not attempted*, *correct*, or gives a hint. Exercises are *warm-up*, *standard* or *challenge*. |
 # | **Build** | From notebook 01 on, one longer exercise joins your functions into the whole method. A cell below it waits until your build is correct. Run that cell again, and it shows your result on real data beside ours. |
 # | **Question** | Write a few sentences. Your instructor marks these. |
 # | __Predict__ | Make a guess first: the answer is folded away. Then click on the folded lines to open them. After you run such a cell, tick *Show it*. A wrong guess teaches you the most. |

@@ -104,8 +104,7 @@ def test_of_several_results_the_wrong_one_is_named():
     right = find("complexity_scores").reference
     table = {texts: right(*texts) for texts in find("complexity_scores").draw(0)}
     verdict = assess("complexity_scores", lambda *texts: (table[texts][0], 7, table[texts][2]))
-    assert verdict.detail.startswith("Wrong: synt. Right: morph, morphosynt.")
-    assert verdict.hint.startswith("The check can't tell")
+    assert verdict.hint.startswith("Wrong: synt. Right: morph, morphosynt. The check can't tell")
     assert "should return 3 results" in assess("complexity_scores", lambda *texts: table[texts][:2]).hint
 
 

@@ -229,3 +229,9 @@ def asked(work, addition):
 )
 def test_a_written_answer_is_found_where_it_was_typed(assignment, work, expected):
     assert one(work, assignment).written == {"pi_digits": expected}
+
+
+def test_the_cell_that_checks_a_notebook_is_no_written_answer(tmp_path):
+    work = Work().add("!lablib check 00_start_here.ipynb", at="written-pi_digits", after=True)
+    (file,) = files.handed_in(write(tmp_path, {"00.ipynb": work}) / "00.ipynb")
+    assert submissions.read(file, Assignment()).written["pi_digits"] == ""

@@ -161,7 +161,8 @@ def answering(cells: Sequence[Cell], sheet: Sheet, edition: Sheet) -> Iterator[t
 def _written(cells: Sequence[Cell], sheet: Sheet, edition: Sheet) -> dict[str, str]:
     pieces = defaultdict(list)
     for _, question, text in answering(cells, sheet, edition):
-        pieces[question].append(text)
+        if not re.fullmatch(r"\s*! *lablib .*\s*", text):  # the cell in which notebook 00 has them check their work
+            pieces[question].append(text)
     texts = {name: [piece.replace(UNANSWERED, "").strip() for piece in pieces[name]] for name in sheet.questions}
     return {name: _shortened("\n\n".join(dict.fromkeys(filter(None, found)))) for name, found in texts.items()}
 
