@@ -229,7 +229,7 @@ check("play_games", play_games)
 fold()
 run = agents.simulate(n_agents=6, radius=2, n_games=5000, seed=0)
 draw.word_maps({"agent 0": run.agents[0], "agent 1": run.agents[1]})
-plots.show("Two agents' colour maps with their words. Where the two share a word, it lies on the same colour.")
+plots.show("Two agents' colour maps with their words. A word that the two share mostly lies on the same colour.")
 run.vocabularies()
 
 # %% [markdown] tags=["folded"]
