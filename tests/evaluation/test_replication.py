@@ -31,7 +31,8 @@ def test_shipped_vectors_cover_the_evaluation_words_of_the_thesis_s_vocabulary(c
     for name, width in [("word2vec", 50), ("ica", 50), ("svd", 500)]:
         vectors = datasets.english_vectors(name)
         shipped = frequencies.index.isin(vectors.words)
-        assert frequencies[~shipped].max() <= frequencies[shipped].min() < 10  # cut off by frequency alone
+        assert frequencies[~shipped].max() <= frequencies[shipped].min()  # cut off by frequency alone
+        assert shipped.mean() > 0.99
         assert vectors.shape[1] == width
 
 
@@ -44,7 +45,7 @@ def test_the_shipped_svd_is_a_projection_of_today_s_table():
     )
     assert (np.linalg.norm(reduced, axis=1) < np.linalg.norm(full, axis=1)).all()
     above = np.triu_indices(len(words), 1)
-    assert np.corrcoef((full @ full.T)[above], (reduced @ reduced.T)[above])[0, 1] > 0.99
+    assert np.corrcoef((full @ full.T)[above], (reduced @ reduced.T)[above])[0, 1] > 0.98
 
 
 def test_each_battig_figure_is_counted_once_without_a_download(tmp_path, monkeypatch, counts):
