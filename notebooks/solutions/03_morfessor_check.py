@@ -96,7 +96,7 @@ def _learned(words: list[str], rounds: int, fault: str = "") -> dict[str, list[s
             split = partial(morphology.best_split, morph_counts=known)
             options = [[word], *(split(word[:cut]) + split(word[cut:]) for cut in range(1, len(word)))]
             costs = [morphology.description_length([*others, option]) for option in options]
-            compared = {"pairs": costs, "lexicon": [cost[:1] for cost in costs]}.get(fault) or list(map(sum, costs))
+            compared = [{"pairs": cost, "lexicon": (cost[0], 0)}.get(fault, (sum(cost), 0)) for cost in costs]
             morphs[word] = options[compared.index(min(compared))]
     return morphs
 
