@@ -104,7 +104,8 @@ plots.show("Four arrows. Tea and coffee point along the axis for cup, and beer a
 # %% [markdown] task="cosines"
 # Write `cosines`, which compares every row of a table with every row. Entry `[i, j]` of the result is the cosine
 # between rows `i` and `j`. No row is all zeros. For `np.array([[3, 4], [1, 0]])` it gives `[[1, 0.6], [0.6, 1]]`.
-# It can be done without a loop: what does `A @ A.T` hold?
+# Try it without a loop: what does `A @ A.T` hold? Later your function gets 3,000 rows, and a loop over all their pairs
+# takes about a minute.
 
 
 # %% answer="cosines"
@@ -146,8 +147,8 @@ draw.neighbour_table(counts.subset(30_000), probes, n=8)  # among the 30,000 mos
 # %% [markdown] task="ppmi"
 # Write `ppmi`, with the natural logarithm. Some cells are zero, but no row or column is all zeros. For
 # `np.array([[3, 1], [1, 3]])` it gives about `[[0.41, 0], [0, 0.41]]`. `np.outer(a, b)` makes a table of all the
-# products of two vectors, and `np.maximum(A, x)` raises whatever is below `x` to `x`. If you take the logarithm
-# of 0, NumPy warns, but the minus infinity that it returns does no harm here.
+# products of two vectors, and `np.maximum(A, x)` raises whatever is below `x` to `x`. NumPy warns if you take
+# the logarithm of 0. Since log 1 is 0, you can avoid that: raise each ratio to at least 1 *before* the logarithm.
 
 
 # %% answer="ppmi"
@@ -231,17 +232,18 @@ check("word_neighbours", word_neighbours)
 
 # %% [markdown]
 # **Your turn.** Your program now reads the articles. Try *three*, *oil* or *father*, and a wider window. The word
-# must occur 20 times: `small.words` lists those that do.
+# must occur 20 times: `small.words` lists those that do. The cell takes a few seconds, or about a minute if your `cosines`
+# has loops.
 
 # %% tags=["your-turn"]
 WORD = "french"
-WINDOW = 2
+WINDOW = 2  # words on each side: 2 is the window 2+2
 
 if mine := built("word_neighbours", word_neighbours):
     counted = spaces.count(articles, WINDOW, min_count=20)
     by_us = spaces.WordSpace(counted.words, counted.features, counted.matrix).weight("ppmi").neighbours(WORD.lower(), 8)
     both = pd.DataFrame({"Yours": mine(articles, WORD.lower(), WINDOW, 20, 8), "Ours": by_us})
-    both.sort_values("Ours").plot.barh(xlabel=f"cosine with {WORD}", figsize=(6, 3.5))
+    both.sort_values("Ours").plot.barh(xlabel=f"cosine with {WORD}, window {WINDOW}+{WINDOW}", figsize=(6, 3.5))
     plots.show(f"The eight neighbours of {WORD}, by your code and by ours. The nearest is {by_us.index[0]}.")
 
 # %% [markdown]
@@ -278,9 +280,9 @@ draw.neighbour_table(
 )
 
 # %% [markdown] tags=["folded"]
-# The narrow window finds words of the same kind, which fit the same place in a phrase. The wide one adds words of the
-# same *topic*: the car gets its driver, and singing its songs. Sahlgren (2006) found the same: small contexts are
-# paradigmatic, and large ones syntagmatic.
+# The narrow window finds words of the same kind, which fit the same place in a phrase. For *sing*, that means only
+# that they are verbs too. The wide one adds words of the same *topic*: the car gets its driver, and singing its songs.
+# Sahlgren (2006) found the same: small contexts are paradigmatic, and large ones syntagmatic.
 
 # %% [markdown] question="choose_window"
 # You are to build two tools: one suggests a synonym for a word in a draft, and the other widens a library search, so

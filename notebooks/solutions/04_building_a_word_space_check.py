@@ -83,7 +83,7 @@ def _table(documents: list[list[str]], window: int, min_count: int) -> spaces.Wo
 
 
 def _neighbours(
-    documents: list[list[str]], word: str, window: int, min_count: int, n: int, scheme: str = "ppmi"
+    documents: list[list[str]], word: str, window: int, min_count: int, n: int, *, scheme: str = "ppmi"
 ) -> pd.Series:
     return _table(documents, window, min_count).weight(scheme).neighbours(word, n)
 
@@ -91,6 +91,16 @@ def _neighbours(
 def _without_rare_tokens(documents: list[list[str]], word: str, window: int, min_count: int, n: int) -> pd.Series:
     common = _table(documents, window, min_count)
     return _neighbours([[token for token in tokens if token in common] for tokens in documents], word, window, 1, n)
+
+
+def _farthest(got: Any, _want: Any, documents: list[list[str]], word: str, window: int, min_count: int, n: int) -> bool:
+    cosines = _table(documents, window, min_count).weight("ppmi").similarities()[word].drop(word)
+    return same(np.sort(pd.Series(got)), cosines.nsmallest(n).to_numpy())
+
+
+def _weights(got: Any, _want: Any, documents: list[list[str]], word: str, window: int, min_count: int, n: int) -> bool:
+    row = _table(documents, window, min_count).weight("ppmi").to_frame()[word].drop(word)
+    return same(pd.Series(got).to_numpy(), row.nlargest(n).to_numpy())
 
 
 def _in_order(got: Any, want: pd.Series, *_: Any) -> bool:
@@ -306,6 +316,16 @@ def count_window(documents, window):
                 edits=[(".nlargest(n)", ".nlargest(n)[::-1]")],
             ),
             Mistake(
+                "You return the farthest words. Take the highest cosines: `sort_values` puts the lowest first.",
+                when=_farthest,
+                edits=[(".nlargest(n)", ".sort_values().head(n)"), (".nlargest(n)", ".sort_values().iloc[:n][::-1]")],
+            ),
+            Mistake(
+                "These are the word's own PPMI weights. Call `cosines` on the weighted table, and take its row.",
+                when=_weights,
+                edits=[("cosines(ppmi(table))", "ppmi(table)")],
+            ),
+            Mistake(
                 "These are the cosines of the raw counts. Weight the table first.",
                 like=lambda *case: _neighbours(*case, scheme="tf"),
                 edits=[("ppmi(table)", "table")],
@@ -327,6 +347,10 @@ def count_window(documents, window):
             ),
         ],
         advice="Count all pairs, fill a square table for the vocabulary, weight it, and take the word's row of cosines.",
+        other_edits={
+            ("cosines(ppmi(table))", "ppmi(cosines(table))"): "can't tell",
+            ("place[context]] = count", "place[context]] = 1"): "can't tell",
+        },
         other_solutions=[
             """
 def word_neighbours(documents, word, window, min_count, n):
