@@ -58,7 +58,7 @@ def english_window(window: str) -> "WordSpace":
 
     from lablib import spaces
 
-    arguments.one_of(WINDOWS, window=window)
+    arguments.one_of(WINDOWS, "Write it in quotes.", window=window)
     table = spaces.load(ENGLISH / ("wide.npz" if window == "10+10" else "positions.npz"))
     if window not in _MIXES:
         return table

@@ -204,10 +204,12 @@ check("bootstrap_interval", bootstrap_interval)
 # ## The whole exam
 
 # %% [markdown] task="examine_space"
-# Join your last three functions. `vectors` is a dict from word to array, and `categories` a dict from test word to
+# Join `nearest_neighbour_error`, `centroid_error` and `bootstrap_interval`.
+# `vectors` is a dict from word to array, and `categories` a dict from test word to
 # category. Score the test words that have a vector: each category has at least two. Return a data frame with the rows
 # `neighbour` and `centroid`, one for each test, and the columns `error`, `low`, `high` and `coverage`. `low` and `high`
-# are the bootstrap interval over the scored words, made with `seed`.
+# are the bootstrap interval over the scored words, made with `seed`. Your two tests return only a share, so rebuild the
+# array for `bootstrap_interval` from it: a 1 for each word that was wrong, and a 0 for each that was right.
 #
 # If one of your functions is not right yet, call it anyway: ours takes its place.
 #
@@ -280,7 +282,8 @@ evaluation.report(steps, practice).pivot_table("score", "space", "test", sort=Fa
 # is a person.
 #
 # **Your turn.** Find a better recipe than the thesis's. `datasets.WINDOWS` lists the windows. `SMOOTHING` is above 0 and
-# at most 1, and log `SHIFT` is subtracted from every PMI. Keep a note of what you try.
+# at most 1, and 1 means no smoothing. The logarithm of `SHIFT` is subtracted from every PMI, so 1 changes nothing. Keep
+# a note of what you try.
 
 # %% tags=["your-turn"]
 WINDOW = "10+10"
@@ -291,11 +294,15 @@ my_space = datasets.english_window(WINDOW).weight("ppmi", smoothing=SMOOTHING, s
 evaluation.report({"mine": my_space}, practice).round(2)
 
 # %% [markdown]
-# When you have chosen, take the real exam, **once**. **Syncat 1** is a centroid test of grammar, with categories such as
+# The next cell is the real exam. Open its result only when you have chosen, and only **once**. **Syncat 1** is a centroid test of grammar, with categories such as
 # *plural noun*. **SimLex** has ratings of how *alike* two words are. The last line is a **paired** bootstrap of your
 # category error minus the thesis's. It scores both on the same resample, so that the luck they share cancels.
+# Categories and Syncat 1 are errors, so lower is better. SimLex is a correlation, so higher is better.
+#
+# **Predict.** On which of the three tests will your recipe beat the thesis's?
 
 # %%
+fold()
 tested = [word for word in datasets.evaluation_words() if word in counts]
 finalists = {"thesis's recipe": space, "recommended": spaces.recommended(counts, tested), "mine": my_space}
 final = evaluation.report(finalists, {name: tests[name] for name in ["Categories", "Syncat 1", "SimLex"]})
@@ -304,9 +311,13 @@ plots.show("The scores of the thesis's recipe, the recommended one and yours on 
 print(final.pivot_table("score", "space", "test", sort=False).round(2))
 evaluation.difference(evaluation.category_error(my_space, labels), result).round(3).to_dict()
 
+# %% [markdown] tags=["folded"]
+# The last line is your gain or loss in categories. If its interval includes 0, the difference may be luck. Do not go
+# back and change your recipe now: the exam would then be one more practice set.
+
 # %% [markdown] question="my_recipe"
 # Report your recipe: what you tried, which you chose and why, and how it did in the exam. Is its gain over the
-# thesis's recipe in categories more than luck? On which test did it do worse, and why?
+# thesis's recipe in categories more than luck? Did it do worse on any test? If so, why?
 
 # %% [markdown] answer="my_recipe"
 # Any recipe will do that was chosen before the exam and is reported whole. For the one given: I widened the

@@ -398,9 +398,15 @@ def bootstrap_interval(errors, seed):
                 edits=[("len(words) / len(categories)", "len(words) / len(vectors)")],
             ),
             Mistake(
-                "Your errors are right, but not the intervals. Each needs a 1 or a 0 for each scored word.",
+                "Your errors are right, but not the intervals. As a reminder: each needs an array with one value for each "
+                "scored word, 1 if it was wrong and 0 if it was right. `low` is the smaller end.",
                 when=lambda got, want, *_: same(got["error"], want["error"]),
-                edits=[("[0] * (len(words) - n_wrong)", "[0] * len(words)"), ("low, high =", "high, low =")],
+                edits=[
+                    ("[0] * (len(words) - n_wrong)", "[0] * len(words)"),
+                    ("low, high =", "high, low ="),
+                    ("[1] * n_wrong + [0] *", "[0] * n_wrong + [1] *"),
+                    ("bootstrap_interval(outcomes,", "bootstrap_interval(np.array([error]),"),
+                ],
             ),
         ],
         advice="Make the two arrays from the same list of words, so that row i and label i belong to one word.",
