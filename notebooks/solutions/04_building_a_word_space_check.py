@@ -1,6 +1,7 @@
 """Exercises of notebook 04: counting, comparing, weighting and reducing."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -327,7 +328,7 @@ def count_window(documents, window):
             ),
             Mistake(
                 "These are the cosines of the raw counts. Weight the table first.",
-                like=lambda *case: _neighbours(*case, scheme="tf"),
+                like=partial(_neighbours, scheme="tf"),
                 edits=[("ppmi(table)", "table")],
             ),
             Mistake(
