@@ -99,7 +99,7 @@ def test_gibbs_step_is_the_conditional_of_the_collapsed_joint():
     chances = categories.topic_chances(by_topic[:, 1], in_document, by_topic.sum(axis=1), 5, alpha, beta)
     assert np.allclose(chances, softmax([log_joint(topic) for topic in range(3)]))
     by_topic[2, 1] += 1
-    with_token = np.array([[9, 9, 9], in_document + [0, 0, 1]])
+    with_token = np.array([[9, 9, 9], np.add(in_document, [0, 0, 1])])
     assert np.allclose(categories.topic_chances(with_token, by_topic, 1, 1, 2, alpha, beta), chances)
 
 

@@ -15,7 +15,8 @@ from lablib import categories
 from lablib._support import fingerprints
 from lablib._support.locations import DATA
 from lablib.course.experiments import categories as experiments
-from lablib.course.experiments.categories import claims, methods, results, sweeps
+from lablib.course.experiments.categories import claims, figures, methods, results, sweeps, tables
+from lablib.course.findings import Finding
 from lablib.spaces import WordSpace
 
 
@@ -153,11 +154,41 @@ def test_the_typed_sets_are_the_stored_ones():
     assert set(typed["type"]) <= set("ABCD")
 
 
-def test_without_downloads_the_findings_are_stored_and_say_so(monkeypatch, tmp_path):
+def test_the_rows_are_the_same_without_downloads(optional, monkeypatch, tmp_path):
+    optional("battig")
+    optional("bless")
+    live = list(experiments.findings())
     monkeypatch.setenv("LABLIB_CACHE", str(tmp_path))
-    findings = list(experiments.findings())
-    assert {finding.source for finding in findings} == set(claims._SOURCES)
-    assert all("stored" in finding.data or "model-labelled" in finding.data for finding in findings)
+    for fresh, stored in zip(live, experiments.findings(), strict=True):
+        assert (fresh.claim, fresh.aside, fresh.data) == (stored.claim, stored.aside, stored.data)
+        assert fresh.ours == pytest.approx(stored.ours, abs=1.5)
+
+
+def test_every_chosen_figure_is_on_the_scorecard_once(monkeypatch, tmp_path):
+    monkeypatch.setenv("LABLIB_CACHE", str(tmp_path))
+    shown = [(row.claim, row.aside) for row in experiments.findings() if isinstance(row, Finding)]
+    assert sorted(shown) == sorted((claim, aside) for claim, asides in claims._SHOWN.items() for aside in ["", *asides])
+
+
+@pytest.mark.parametrize("source", figures._SOURCES)
+def test_each_table_can_be_set_beside_ours(source):
+    table = experiments.beside_published(source)
+    assert len(table) and table.index.is_unique and (table["ours"] != "nan").all()
+
+
+def test_shares_of_the_runs_add_up_to_the_mean_score():
+    for method in ("ICA", "LDA, Gibbs"):  # ten runs at each size, and one to five
+        means = results.scores("battig", [method]).groupby("size")["lax"].mean()
+        assert np.allclose(results.share_found("battig", method, "lax").sum(), means)
+
+
+def test_ppmi_within_the_rows_knows_nothing_of_other_words():
+    counts = tables.counts("categories").dense().astype(float)
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+    by_hand = np.log(np.maximum(counts / expected.clip(1e-12), 1))
+    ours = tables.ppmi_within("categories").dense()
+    assert np.allclose(ours / ours.max(), by_hand / by_hand.max(), atol=1e-4)
+    assert not np.allclose(ours, tables.ppmi("categories").dense(), atol=0.1)
 
 
 def test_ica_beats_the_thesis_on_the_real_battig(optional):

@@ -1,7 +1,8 @@
 """The experiments of sections 6.5 and 6.6: which human categories ICA and LDA find, and which word sets recur."""
 
 from lablib.course.experiments.battig import EASY, HARD
-from lablib.course.experiments.categories.claims import beside_published, findings
+from lablib.course.experiments.categories.claims import findings
+from lablib.course.experiments.categories.figures import beside_published
 from lablib.course.experiments.categories.methods import titled
 from lablib.course.experiments.categories.results import (
     by_threshold,

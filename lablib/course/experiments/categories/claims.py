@@ -1,168 +1,100 @@
-"""The published figures of sections 6.5 and 6.6, each beside ours."""
+"""The scorecard's rows for sections 6.5 and 6.6: the main figures, the claims made in words, and our own gains."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
-from lablib import datasets
 from lablib.course.experiments.battig import EASY, HARD
-from lablib.course.experiments.categories import results, sweeps, tables
-from lablib.course.findings import Finding, mean_interval, table
+from lablib.course.experiments.categories import figures, results, sweeps, tables
+from lablib.course.experiments.categories.methods import READINGS
+from lablib.course.findings import Claim, Finding, Gain, Row, mean_interval
 
-TABLE_6_7 = {  # our method -> the thesis's row
-    "ICA, plain": "subset+ICA",
-    "ICA, neighbourhoods": "subset+ICA",
-    "ICA, whole vocabulary": "ICA+subset",
-    "SVD": "subset+SVD",
-    "SVD, whole vocabulary": "SVD+subset",
-    "word2vec": "SENNA",
+_PLAIN, _GIBBS, _GRAPH = "ICA, plain", "LDA, Gibbs", "ICA, neighbourhoods"
+_SHOWN = {  # of the figures: claim -> the asides that go with it
+    "Categories found by ICA, strict": list(READINGS),
+    "Categories found by ICA, lax": list(READINGS),
+    "Categories found by SVD, strict": [],
+    "Categories found by SVD, lax": [],
+    "Classes found by ICA, lax": [],
+    "Class-relation pairs found by ICA, lax": [],
+    **{f"LDA {n}: topics that match, {rule}, of 50": [] for n in (1, 2, 3) for rule in results.RULES},
+    "ICA: word sets that recur at size 60, lax": ["one set to a component"],
+    "LDA 1: word sets that recur at size 60, lax": [],
 }
-TABLE_6_8 = {
-    "ICA, plain": "ICA",
-    "ICA, neighbourhoods": "ICA",
-    "LDA, Gibbs": "LDA 1",
-    "LDA": "LDA 1",
-    "LDA, recommended space": "LDA 1",
-    "LDA, Gibbs, long": "LDA 2",
-    "LDA, raw counts": "LDA 3",
-}
+_HEADLINES = ["Categories found by ICA, lax", "LDA 1: topics that match, lax, of 50"]
 
 
-class Evidence(NamedTuple):
-    """Matches with a column `fresh`, which tells those just computed from the stored ones; likewise word sets."""
-
-    matches: pd.DataFrame
-    word_sets: pd.DataFrame
-
-    def data(self, test: str, method: str, size: int | None, labels: str = "categories") -> str:
-        rows = results.select(test, [method], size, labels, self.matches)
-        runs = rows.drop_duplicates(["size", "seed"])
-        stuck = int((~runs["converged"]).sum())
-        return _data(test, rows) + (f"; {stuck} of {len(runs)} runs not converged" if stuck else "")
+def findings(full: bool = False) -> Iterator[Row]:
+    """Every row. The long sweeps are read from the stored results unless `full`; so is a set not downloaded."""
+    matches, maximal, one_each = _gather(full)
+    yield from _shown([*figures.table_6_7(matches), *figures.figure_6_3(matches), *figures.table_6_8(matches)])
+    yield from _shown(figures.table_6_10(maximal, one_each))
+    yield from _in_words(matches)
+    yield from _gains(matches)
 
 
-def findings(full: bool = False) -> Iterator[Finding]:
-    """Every figure. The long sweeps are read from the stored results unless `full`; so is a set not downloaded."""
-    evidence = _gather(full)
-    for part in dict.fromkeys(_SOURCES.values()):
-        yield from part(evidence)
-
-
-def beside_published(source: str) -> pd.DataFrame:
-    """The stored findings for one table or figure of the thesis, such as "Table 6.7", ready to show."""
-    ours = table(finding for finding in _SOURCES[source](_stored()) if finding.source == source)
-    return ours.set_index("claim").drop(columns=["source", "data"])
-
-
-def _stored() -> Evidence:
-    return Evidence(*(results.stored(name).assign(fresh=False) for name in ("matches", "word sets")))
-
-
-def _gather(full: bool) -> Evidence:
+def _gather(full: bool) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     plan = sweeps.short_plan() + (sweeps.long_plan() if full else [])
     plan = [job for job in plan if tables.is_at_hand(job.test)]
     runs = sweeps.resume(plan) if full else sweeps.run(plan)
-    matches, sets = _stored()
+    matches, maximal, one_each = map(results.stored, ("matches", "maximal sets", "word sets"))
     if runs:
         matches = _replace(matches, results.matches(runs))
     if full:
-        sets = _replace(sets, results.word_sets(runs))
-    return Evidence(matches, sets)
+        maximal = _replace(maximal, results.word_sets(runs, maximal=True))
+        one_each = _replace(one_each, results.word_sets(runs))
+    return matches, maximal, one_each
 
 
 def _replace(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
     keys = ["test", "method", "size"]
     outdated = pd.MultiIndex.from_frame(old[keys]).isin(pd.MultiIndex.from_frame(new[keys]))
-    return pd.concat([old[~outdated], new.assign(fresh=True)], ignore_index=True)
+    return pd.concat([old[~outdated], new], ignore_index=True)
 
 
-def _data(test: str, rows: pd.DataFrame) -> str:
-    return tables.TESTS[test] + ("" if rows["fresh"].all() else ", stored")
+def _shown(rows: Iterable[Finding]) -> Iterator[Finding]:
+    for row in rows:
+        if row.claim in _SHOWN and row.aside in ["", *_SHOWN[row.claim]]:
+            yield replace(row, headline=row.claim in _HEADLINES and not row.aside)
 
 
-def _finding(source: str, claim: str, published: Any, runs: Any, data: str, **options: Any) -> Finding:
-    interval = mean_interval(runs) if np.ptp(runs) > 0 else None
-    return Finding(source, claim, float(published), float(np.mean(runs)), data, interval, **options)
+def _in_words(matches: pd.DataFrame) -> Iterator[Claim]:
+    def lax(method: str, sizes: Iterable[int] = (50,)) -> pd.Series:
+        return results.share_found("battig", method, "lax", matches)[list(sizes)].mean(axis=1)
+
+    def lead(source: str, claim: str, by_category: pd.Series) -> Claim:
+        interval = mean_interval(by_category * len(by_category))
+        return Claim(source, claim, by_category.sum(), "Battig, lax rule", interval, above=0, over="categories")
+
+    yield lead("Table 6.7", "ICA finds more categories than SVD: its lead", lax(_PLAIN) - lax("SVD"))
+    whole = lax("ICA, whole vocabulary")
+    yield lead("Table 6.7", "ICA finds more if the words are picked first: the gain", lax(_PLAIN) - whole)
+    small = (10, 20, 30)
+    yield lead("Table 6.8", "ICA leads LDA 1 at sizes up to 30: its lead", lax(_PLAIN, small) - lax(_GIBBS, small))
+    strict, ever = (results.share_found("battig", _PLAIN, rule, matches) for rule in results.RULES)
+    early = float((strict.loc[EASY, :30] > 0.5).any(axis=1).sum())
+    claim = "Five easy categories are found strictly by size 30: how many ICA finds"
+    yield Claim("Figure 6.5", claim, early, "Battig", at_least=len(EASY))
+    claim = "ICA never finds five hard categories: how many it does find"
+    yield Claim("Figure 6.6", claim, float((ever.loc[HARD] > 0).any(axis=1).sum()), "Battig", at_most=0)
 
 
-def _table_6_7(evidence: Evidence) -> Iterator[Finding]:
-    published = datasets.published("table_6_7")
-    for method, row in TABLE_6_7.items():
-        runs = results.scores("battig", [method], 50, table=evidence.matches)
-        for rule in results.RULES:
-            claim = f"{row}, {rule} categories ({method})"
-            data = evidence.data("battig", method, 50)
-            yield _finding("Table 6.7", claim, published.loc[row, rule], runs[rule], data, comparable=row != "SENNA")
+def _gains(matches: pd.DataFrame) -> Iterator[Gain]:
+    def gain(source: str, claim: str, ours: str, rival: str, aside: str = "", rule: str = "strict") -> Gain:
+        test = tables.THINNED if aside == "unequal categories" else "battig"
+        new, old = (results.share_found(test, method, rule, matches)[50] for method in (ours, rival))
+        interval, data = mean_interval((new - old) * len(new)), f"{tables.TESTS[test]}, {rule} rule"
+        return Gain(source, claim, old.sum(), new.sum(), data, interval, over="categories", aside=aside)
 
-
-def _bless(evidence: Evidence) -> Iterator[Finding]:
-    data = evidence.data("bless", "ICA, plain", 50, "classes")
-    for labels, row in datasets.published("section_6_5").iterrows():
-        runs = results.scores("bless", ["ICA, plain"], 50, labels, evidence.matches)
-        yield _finding("Figure 6.3", f"{labels} found, lax (ICA, plain)", row["found"], runs["lax"], data)
-        if pd.notna(row["components"]):
-            claim = f"components that match {labels}, lax (ICA, plain)"
-            yield _finding("Figure 6.3", claim, row["components"], runs["lax components"], data)
-    runs = results.scores("bless", ["ICA, plain"], 50, "Table 6.9", evidence.matches)
-    published = datasets.published("table_6_9").shape[1]
-    yield _finding("Table 6.9", "word sets found again, 6 of 10 words (ICA, plain)", published, runs["lax"], data)
-
-
-def _table_6_8(evidence: Evidence) -> Iterator[Finding]:
-    published = datasets.published("table_6_8").set_index("rule", append=True)
-    for method, row in TABLE_6_8.items():
-        runs = results.scores("battig", [method], table=evidence.matches)
-        for rule in results.RULES:
-            by_size = runs.pivot(index="seed", columns="size", values=f"{rule} components")
-            theirs, claim = published.loc[(row, rule)], f"{row}, {rule} components"
-            data = evidence.data("battig", method, 50)
-            yield _finding("Table 6.8", f"{claim} at size 50 ({method})", theirs["50"], by_size[50], data)
-            if by_size.shape[1] == len(sweeps.SIZES):
-                claim, data = f"{claim}, mean of the ten sizes ({method})", evidence.data("battig", method, None)
-                yield _finding("Table 6.8", claim, theirs.mean(), by_size.mean(axis=1), data)
-
-
-def _easy_and_hard(evidence: Evidence) -> Iterator[Finding]:
-    data = evidence.data("battig", "ICA, plain", None)
-    strict, lax = (results.how_often("battig", "ICA, plain", rule, evidence.matches) for rule in results.RULES)
-    early = (strict.loc[EASY, :30] > 5).any(axis=1).sum()
-    claim = "of five easy categories, found strictly in most runs at a size up to 30 (ICA, plain)"
-    yield Finding("Figure 6.5", claim, len(EASY), float(early), data)
-    never = (lax.loc[HARD] == 0).all(axis=1).sum()
-    claim = "of five hard categories, never found, lax (ICA, plain)"
-    yield Finding("Figure 6.6", claim, len(HARD), float(never), data, better=None)
-
-
-def _table_6_10(evidence: Evidence) -> Iterator[Finding]:
-    published = datasets.published("table_6_10").set_index(["size", "rule"], append=True)["total"]
-    sets = evidence.word_sets.query("test == 'bless'")
-    for method, row in {"ICA, plain": "ICA", "ICA": "ICA", "LDA": "LDA 1"}.items():
-        for (size, rule), ours in sets[sets["method"] == method].groupby(["size", "rule"]):
-            claim = f"{row}, {rule} recurring sets at size {size} ({method})"
-            data = evidence.data("bless", method, size, "classes")
-            yield Finding("Table 6.10", claim, float(published[row, size, rule]), len(ours), data)
-
-
-def _table_6_13(_: Evidence) -> Iterator[Finding]:
-    published = datasets.published("table_6_10").set_index(["size", "rule"], append=True)[list("ABCD")]
-    typed = results.stored("types")
-    for method, row in {"ICA": "ICA", "LDA": "LDA 1"}.items():
-        theirs, types = published.loc[row, 60, "strict"], typed.loc[typed["method"] == method, "type"]
-        for kind in theirs.index:
-            claim = f"{row}, share of type {kind} among the strict sets at size 60"
-            share, data = float((types == kind).mean()), "our relations, model-labelled"
-            yield Finding("Table 6.13", claim, theirs[kind] / theirs.sum(), share, data, better=None, comparable=False)
-
-
-_SOURCES = {
-    "Table 6.7": _table_6_7,
-    "Figure 6.3": _bless,
-    "Table 6.9": _bless,
-    "Table 6.8": _table_6_8,
-    "Figure 6.5": _easy_and_hard,
-    "Figure 6.6": _easy_and_hard,
-    "Table 6.10": _table_6_10,
-    "Table 6.13": _table_6_13,
-}
+    yield gain("Table 6.7", "Categories found by ICA by skew, on rows of length 1", "ICA", _PLAIN)
+    graph = "Table 6.7", "Categories found by ICA on the neighbour graph of our space", _GRAPH
+    yield replace(gain(*graph, _PLAIN), headline=True)
+    yield gain(*graph, _PLAIN, "lax rule", "lax")
+    yield gain(*graph, "k-means, neighbourhoods", "against k-means on that graph")
+    yield gain(*graph, "spectral, neighbourhoods", "against spectral clustering of that graph")
+    started = "Table 6.8", "Categories found by LDA with EM from k-means, against Gibbs", "LDA"
+    yield gain(*started, _GIBBS)
+    yield gain(*started, _GIBBS, "lax rule", "lax")
+    yield gain(*started, _GIBBS, "unequal categories", "lax")
+    yield gain(*started, "start alone", "against the start alone, with no LDA")
