@@ -70,8 +70,10 @@ def ica_sweep(
     return (most_skewed_first(orient(step(white.iloc[:, :size], seed=seed))) for size in sizes for seed in seeds)
 
 
-def whiten(space: Any, n_components: int, *, unit_rows: bool = False) -> pd.DataFrame:
+def whiten(space: Any, n_components: int | None = None, *, unit_rows: bool = False) -> pd.DataFrame:
     """The leading principal components, each scaled to variance 1 (equation 4.28) and turned by its skew.
+
+    By default there are as many as the table has columns.
 
     Examples
     --------
@@ -79,6 +81,7 @@ def whiten(space: Any, n_components: int, *, unit_rows: bool = False) -> pd.Data
     >>> np.allclose(white.T @ white / 4, np.eye(2))
     True
     """
+    n_components = as_table(space).shape[1] if n_components is None else n_components
     table = _checked(space, n_components, unit_rows, centred=True)
     # Centre the cloud, turn it onto its main axes (E), and divide each axis by the spread along it (the root of D).
     axes = table.reduce(n_components, "pca", power=0)

@@ -17,16 +17,23 @@ STRICT = 9  # of a component's top ten words, or of ten runs
 LAX = 6
 
 
-def top_words(components: Any, n: int = 10) -> pd.DataFrame:
-    """The `n` words with the highest values, as a frame of ranks by components. Ties go to the earlier word.
+def top_words(components: Any, words: Any = None, n: int = 10) -> Any:
+    """The `n` words with the highest values. Ties go to the earlier word.
+
+    `top_words(components, n)` gives a frame of ranks by components, and `top_words(values, words, n)` a list for the
+    values of a single component.
 
     Examples
     --------
     >>> components = pd.DataFrame([[3, 0], [2, 1], [0, 5]], index=["oak", "elm", "red"])
     >>> top_words(components, 2)[0].tolist()
     ['oak', 'elm']
+    >>> top_words([0.1, 3, -4, 2], ["red", "oak", "tin", "elm"], 2)
+    ['oak', 'elm']
     """
-    table = as_table(components)
+    if isinstance(words, Iterable):
+        return top_words(pd.DataFrame(np.asarray(components), arguments.strings(words=words)), n)[0].tolist()
+    table, n = as_table(components), n if words is None else words
     columns = components.columns if isinstance(components, pd.DataFrame) else pd.RangeIndex(table.shape[1])
     arguments.whole(n=n, most=len(table))
     top = word_index(table).to_numpy()[nearest(_heights(table), n).T]
@@ -115,8 +122,12 @@ def count_found(matches: pd.DataFrame, threshold: int) -> tuple[int, int]:
     return len(set(reached)), len(reached)
 
 
-def times_found(runs: Iterable[pd.DataFrame], threshold: int) -> pd.Series:
-    """In how many runs each category has `threshold` hits or more. Each run is a result of `match`."""
+def times_found(runs: Iterable[pd.DataFrame | list[tuple[str, int]]], threshold: int) -> pd.Series:
+    """In how many runs each category has `threshold` hits or more.
+
+    Each run is a result of `match`, or a list with the pair (category, hits) for each component.
+    """
+    runs = (pd.DataFrame(run, columns=["category", "hits"]) if isinstance(run, list) else run for run in runs)
     times = Counter(category for matches in runs for category in set(_reached(matches, threshold)))
     return pd.Series(times, dtype=int, name="runs").sort_index()
 

@@ -4,22 +4,21 @@
 # **If nobody tells a word space that there are fruits, colours and crimes, will it think of them itself?**
 #
 # In notebook 05 we brought the categories along and asked whether each word lay near its own. That is a
-# multiple-choice test. Now we hand over 530 words with no labels at all, and ask for fifty piles. The method
-# that does the sorting was invented for another job: to pick out one voice at a noisy party.
+# multiple-choice test. Now we hand over 530 words with no labels at all, and ask for fifty groups. The method
+# that finds them was invented for another job: to pick out one voice at a noisy party.
 #
-# After this notebook you will be able to whiten data, explain why *unmixed* means *least Gaussian*, write the
-# step at the heart of FastICA, and score components against human categories. It takes about 80 minutes, builds
-# on notebooks 04 and 05, and follows sections 4.6.4 and 6.5 of the thesis.
+# After this notebook you will be able to whiten data, explain why *unmixed* means *least Gaussian*, build FastICA,
+# and score components against human categories. The core takes about 90 minutes, builds on notebooks 04 and 05, and
+# follows sections 4.6.4 and 6.5 of the thesis. What stands under *Further* is optional.
 
 # %%
 from collections import Counter
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from lablib import categories, datasets, plots, spaces
-from lablib.course import check
+from lablib import categories, datasets, plots
+from lablib.course import built, check, claim, fold
 from lablib.course.experiments import categories as experiments
 from lablib.plots import categories as draw
 
@@ -35,7 +34,7 @@ plots.use_style()
 #
 # If we knew the **mixing matrix** $\mathbf{A}$, we could invert it. We know neither $\mathbf{A}$ nor
 # $\mathbf{s}$. **Independent component analysis** (ICA) finds both from one assumption: the sources are
-# **independent**, so that knowing one tells you nothing about another. Our toy voices are a hum and a saw.
+# **independent**, so that knowing one tells you nothing about another. Our toy voices are a smooth wave and a jagged one.
 
 # %%
 time = np.arange(3000)
@@ -44,17 +43,16 @@ mixed = sources @ np.array([[1.0, 0.6], [0.7, 1.1]]).T
 unmixed = categories.ica(mixed, 2, contrast="tanh", unit_rows=False)
 
 draw.signals({"sources": sources, "what the microphones hear": mixed, "what ICA finds": unmixed})
-plt.show()
-
-# %%
-assert np.abs(np.corrcoef(sources.T, unmixed.T)[:2, 2:]).max(axis=1).min() > 0.99
+plots.show("Two waves, their two mixtures, and ICA's result, which has the shapes of the two waves again.")
+likeness = np.abs(np.corrcoef(sources.T, unmixed.T)[:2, 2:]).max(axis=1)
+claim("ICA gets both sources back.", likeness > 0.99, likeness)
 
 # %% [markdown]
 # ICA saw only the middle column. It got both shapes back, but look closely: they may have changed places, or be
 # upside down. Nothing in $\mathbf{x} = \mathbf{A}\mathbf{s}$ fixes the **order**, the **sign** or the **scale**
 # of a source, since $\mathbf{A}$ can make up for any of them. We will have to deal with that later.
 #
-# How is it done? In two moves. First **whiten**, then **rotate**.
+# How is it done? In two steps. First **whiten**, then **rotate**.
 #
 # ## Whitening
 #
@@ -94,23 +92,25 @@ check("whiten", whiten)
 # **Predict.** The whitened signals are uncorrelated, just as the sources were. Are they the sources?
 
 # %%
-white = categories.whiten(mixed, 2).to_numpy()
+fold()
+white = categories.whiten(mixed).to_numpy()
 draw.clouds({"sources": sources, "mixed": mixed, "whitened": white, "rotated by ICA": unmixed})
-plt.show()
+plots.show("Four clouds of points: an upright square, a slanted one, a square on its corner, and an upright one.")
 
-# %% [markdown]
+# %% [markdown] tags=["folded"]
 # No. Independent sources fill a rectangle: wherever you stand on one axis, the other has the same range. Mixing
-# shears it, and whitening restores the right angles, but leaves it standing on a corner. There, an extreme value of
+# slants it, and whitening restores the right angles, but leaves it standing on a corner. There, an extreme value of
 # one signal tells you the other almost exactly. **Uncorrelated is not independent.** All that is left to find is a
 # rotation, and variance cannot find it, because white data has variance 1 in every direction.
-#
+
+# %% [markdown]
 # ## Away from the bell curve
 #
 # The central limit theorem says that a sum of independent things tends towards the bell-shaped **Gaussian**
 # distribution. Mixing is summing. So to unmix, *look for the directions in which the data is least Gaussian*.
 #
 # Of all distributions with variance 1, the Gaussian has the highest entropy. How far a signal $y$ falls short of
-# that is its **negentropy** (equation 4.25). It is hard to compute, but equation 4.26 is a cheap stand-in. Take
+# that is its **negentropy** (equation 4.25). It is hard to compute, but equation 4.26 is a quick estimate. Take
 # the mean of some function $G$ over the signal, and compare it with the mean for a Gaussian $\nu$ ($E$ stands
 # for the mean):
 #
@@ -123,10 +123,10 @@ angles = np.arange(180)
 along = white @ np.array([np.cos(np.radians(angles)), np.sin(np.radians(angles))])
 curves = pd.DataFrame({"variance": along.var(axis=0), "negentropy": categories.negentropy(along)}, angles)
 draw.by_angle(curves)
-plt.show()
+plots.show("Variance is the same in every direction. Negentropy has two peaks, 90 degrees apart.")
 
 # %% [markdown]
-# Variance is blind. Negentropy has two peaks, a right angle apart: those directions are the two sources.
+# Variance shows nothing. Negentropy has two peaks, a right angle apart: those directions are the two sources.
 #
 # In fifty dimensions we cannot try every direction. **FastICA** (Hyvärinen and Oja 1997) climbs to a peak
 # instead. It starts from a random unit vector $\mathbf{w}$, and repeats one step. With $y = \mathbf{w}^T\mathbf{z}$
@@ -135,14 +135,12 @@ plt.show()
 # $$\mathbf{w} \leftarrow E[\mathbf{z} \tanh y] - E[1 - \tanh^2 y]\,\mathbf{w} \qquad\text{then scale to length 1}$$
 #
 # The first term pulls $\mathbf{w}$ towards the samples that lie far out along it. The second takes away the pull that
-# Gaussian data would have had. For several components, it steps them all and then sets them at right angles again.
-# `categories.ica??` shows the two moves in our version, and `categories.rotate??` the loop around this step.
+# Gaussian data would have had.
 
 # %% [markdown] task="fastica_step"
 # Write one step for one direction. `Z` is white, with a row for each of $n$ samples and $k$ columns, and `w` has $k$
 # numbers. $E[\cdot]$ is the mean over the rows, so the first term is a vector and the second bracket is one number.
-# Return the new `w`, with whatever sign the formula gives it. To watch it work, apply it five times to
-# `np.array([0.6, 0.8])` with `white`, and plot `white[:400] @ w`.
+# Return the new `w`, with whatever sign the formula gives it.
 
 
 # %% answer="fastica_step"
@@ -169,10 +167,10 @@ check("fastica_step", fastica_step)
 # %% [markdown]
 # ## From microphones to words
 #
-# Now swap the parts. A *word* is a moment in time, and each *context* is a microphone. The context *ripe* picks up a
+# Now give the roles to words. A *word* is a moment in time, and each *context* is a microphone. The context *ripe* picks up a
 # lot of fruit and a little vegetable; *bright* picks up colour, and some gemstone. If hidden properties such as
 # *being a fruit* are the voices, then ICA should unmix them. And they are far from Gaussian: most words are no fruit
-# at all, and a few are fruit through and through.
+# at all, and a few are nothing but fruit.
 #
 # The thesis tests this on the Battig set of notebook 05: ten words in each of 53 categories, from the examples
 # that people listed for Battig and Montague (1969). It cannot be shipped with the workbook, so the live cells
@@ -194,13 +192,12 @@ print(ppmi, "->", components.shape, "converged:", components.attrs["converged"])
 # %%
 singular = categories.svd(ppmi, 50)
 draw.tails({name: each[each.loc["violin"].idxmax()] for name, each in {"SVD": singular, "ICA": components}.items()})
-plt.show()
-
-# %%
-assert np.median(categories.skewness(components)) > 3 * np.median(categories.skewness(singular))
+plots.show("Two histograms of the 530 words. The SVD's is near a bell curve; ICA's has one long tail of instruments.")
+skews = [np.median(categories.skewness(each)) for each in (components, singular)]
+claim("ICA's components are far more skewed than the SVD's.", skews[0] > 3 * skews[1], skews)
 
 # %% [markdown]
-# Mind the logarithmic scale; the dashed line is a Gaussian. On the independent component, most words huddle near
+# The scale is logarithmic, and the dashed line is a Gaussian. On the independent component, most words lie near
 # zero and a handful stand far out in one long tail. That tail is a category. The SVD's direction is nearly
 # Gaussian, and its top ten mixes instruments with relatives. It is still a mixture.
 #
@@ -223,6 +220,215 @@ def turn_by_skew(S):
 # %%
 check("turn_by_skew", turn_by_skew)
 
+# %% [markdown]
+# ## The whole method
+#
+# One direction is not enough. FastICA can find the others one after another, if each new direction is kept at right
+# angles to those that it has found already.
+
+# %% [markdown] task="independent_components"
+# Join `whiten`, `fastica_step` and `turn_by_skew`. `X` has a row for each sample and $k$ columns. Return an array of
+# the same shape, with one source in each column: mean 0, variance 1, and the long tail pointing up. Any order of the
+# columns will do. Give each direction `steps` steps.
+#
+# To set `w` at right angles to an earlier unit vector `u`, subtract `(w @ u) * u` from it. Do that for every earlier
+# direction after every step, and then scale `w` to length 1 again.
+#
+# If one of your three functions is not right yet, call it anyway. Ours then takes its place.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Whiten `X`, which gives `Z`.
+# 2. Take each row of `np.eye(k)` in turn as the first `w`.
+# 3. Repeat `steps` times: a FastICA step; subtract the earlier directions; scale to length 1.
+# 4. Add `w` to the list of directions. Its source is `Z @ w`.
+# 5. Put the sources side by side, and turn them by their skew.
+#
+# </details>
+
+
+# %% answer="independent_components"
+def independent_components(X, steps):
+    """The sources behind `X`, as an array of the same shape, by FastICA with one direction at a time."""
+    Z = whiten(X)
+    directions = []
+    for w in np.eye(Z.shape[1]):
+        for _ in range(steps):
+            w = fastica_step(Z, w)
+            for u in directions:
+                w = w - (w @ u) * u
+            w = w / np.linalg.norm(w)
+        directions.append(w)
+    sources = Z @ np.array(directions).T
+    return turn_by_skew(sources)
+
+
+# %%
+check("independent_components", independent_components)
+
+# %% [markdown]
+# Your ICA now gets the 530 words. There are more contexts than words, so we first reduce the table to its 50 principal
+# components, as `categories.ica` does. Ours moves all directions together, so the two results will not be identical.
+
+# %%
+if mine := built("independent_components", independent_components):
+    reduced = ppmi.normalise().reduce(50, "pca").dense().astype(float)
+    both = {"Yours": pd.DataFrame(mine(reduced, 100), ppmi.words), "Ours": components}
+    draw.tails({name: each[each.loc["violin"].idxmax()] for name, each in both.items()})
+    plots.show("The component on which violin is highest, by your ICA and by ours, with its top ten words.")
+
+# %% [markdown]
+# ## Reading the components
+#
+# We read a component by its **top ten**: the ten words with the highest values. Here are four of ours.
+
+# %%
+chosen = [components.loc[word].idxmax() for word in ["murder", "violin", "river", "sword"]]
+draw.strongest(components[chosen], labels)
+plots.show("The highest words of four components. Most of each top ten belong to one human category.")
+
+# %% [markdown]
+# Above the dotted line are the top ten. Some components are a human category exactly. Others hold words of
+# other categories, and it is worth asking why. (Our list has *bass* as a fish. And where would you meet a
+# *fork* next to a *river*?)
+#
+# Nothing forces a word into a single group. Each word has a value on every component.
+#
+# **Predict.** On which two components will *brown* be high? And *iron*?
+
+# %%
+fold()
+draw.profiles(components, ["brown", "iron", "cardinal", "rock"])
+plots.show("The three highest components of brown, iron, cardinal and rock, each named by three of its words.")
+senses = {components.loc[word].idxmax() for word in ["blue", "john"]}
+highest = components.loc["brown"].nlargest(2)
+claim("Brown is highest on the colours and the names.", set(highest.index) == senses, highest)
+
+# %% [markdown] tags=["folded"]
+# *Brown* is a colour and a name. The components separate senses that a single list of neighbours would mix. But
+# they find the senses of *this text*: in Wikipedia, *rock* is music first, and stone only a long way after.
+
+# %% [markdown]
+# ## Keeping score
+#
+# Anyone can show four good components out of fifty. So the thesis counts. A component **matches** a category by the
+# **strict** rule if at least 9 of its top ten words belong to it, and by the **lax** rule if at least 6 do. Two
+# components may match the same category, which leaves two things to count: the **distinct categories** found, and the
+# **components** that match.
+#
+# **Predict.** Whitened PCA spans exactly the same 50 dimensions as ICA. The distances between all the words are the
+# same in both. How many of the 53 categories does each find?
+
+# %% tags=["nbval-ignore-output"]
+fold()
+principal = categories.whiten(ppmi, 50, unit_rows=True)
+found = pd.DataFrame(
+    {
+        "ICA": categories.found(components, labels),
+        "whitened PCA": categories.found(principal, labels),
+        "SVD": categories.found(singular, labels),
+        "ICA, shuffled labels": categories.found(components, categories.shuffle_labels(labels)),
+    }
+).T
+gap = np.abs(components @ components.T - principal @ principal.T).max(axis=None)
+claim("ICA and whitened PCA have the same distances.", gap < 1e-6, gap)
+lax = found["lax"]
+claim(
+    "ICA finds twice as many as the others, and chance none.",
+    [lax["ICA"] > 2 * lax.iloc[1:].max(), lax.iloc[-1] == 0],
+    lax,
+)
+found
+
+# %% [markdown] tags=["folded"]
+# The knowledge was in the space all along. ICA adds none, and a test of neighbours could not tell it from PCA.
+# What it adds is **axes that a person can read**.
+
+# %% [markdown]
+# ## The thesis's result, and ours
+#
+# Only the real Battig set can be compared with the thesis, so the next figure shows stored scores, with a dot for each
+# seed. It starts with the thesis's recipe, and adds three changes of ours, each on top of the last.
+#
+# 1. **Rows of length 1, and skewness as the contrast**, as `categories.ica` does by default. Words with many contexts
+#    no longer dominate, and we ask for just what a category has: one long tail.
+# 2. **The recommended space** of notebook 05, which has more contexts and joins a word with its plural.
+# 3. **The neighbour graph.** Cosines are high among colours and low among toys, so PCA spends its 50 dimensions on the
+#    tight categories. We therefore describe each word by its *nearest neighbours*, with weights that fall by rank.
+#
+# We settled these on a *tuning* set that shares no word with Battig. But the first two had been tried on Battig before,
+# so their scores may be a little too good. The last two rows are plain clustering methods on the same graph.
+#
+# **Predict.** Will ICA beat the clustering methods?
+
+# %%
+fold()
+recipes = ["ICA, plain", "ICA", "ICA, recommended space", "ICA, neighbourhoods"]
+battig = experiments.titled(
+    experiments.scores("battig", [*recipes, "k-means, neighbourhoods", "spectral, neighbourhoods"], 50)
+)
+draw.ladder(battig, datasets.published("table_6_7").loc["subset+ICA"])
+plots.show(
+    "Categories found by six recipes. The three on the neighbour graph are about level, and far above the thesis."
+)
+
+# %% [markdown] tags=["folded"]
+# LADDER
+
+# %% [markdown]
+# **Your turn.** Choose words of our list (`labels` has them all), a number of components and a seed. With 20
+# components, which categories merge? With 100, which split?
+
+# %% tags=["your-turn", "nbval-ignore-output"]
+WORDS = ["orange", "bass", "tie"]
+COMPONENTS = 30
+SEED = 0
+
+tried = categories.ica(ppmi, COMPONENTS, seed=SEED)
+draw.profiles(tried, WORDS, n=min(3, COMPONENTS))
+plots.show("The highest components of each of your words, each named by three of its other words.")
+print(categories.found(tried, labels).to_dict())
+
+# %% [markdown] question="subset_first"
+# A press release says: "Without any supervision, ICA discovers most of the categories that people use." In what
+# ways did we help it? As evidence: when 50 components are found for the whole vocabulary, the thesis finds only
+# 12 categories by the lax rule, in place of 37 (Table 6.7).
+
+# %% [markdown] answer="subset_first"
+# We chose the words: 530 of them, in equally large groups, with nothing in between and no word from outside. We
+# chose about as many components as there are categories, and read exactly as many top words as a category has
+# members. The labels never entered the algorithm, but they shaped all of that. Table 6.7 shows how much it
+# matters, since far fewer categories appear when the same 50 components must serve the whole vocabulary. A fair
+# claim is that these categories *can be recovered* from text statistics. It is not shown that they are the most
+# prominent structure there.
+
+# %% [markdown]
+# ## What we found
+#
+# - Whitening removes correlation. The rotation that remains is found by moving away from the Gaussian.
+# - Word categories are long tails, so ICA turns a word space's unreadable axes into ones that people would name.
+# - The thesis's pattern holds on another corpus: ICA is far ahead of SVD. A better input doubles the strict score, but
+#   with that input plain clustering does as well.
+#
+# ICA is linear and flat. It knows no hierarchy, does not choose its own number of components, and its last few
+# components often mean nothing. It also does not say how words come to be used. The next notebook's model does.
+#
+# **To discuss.** The classical theory of concepts says that a thing is in a category or not. Prototype theory
+# says that members are better or worse examples. Which does a component resemble? Are its highest words the most
+# *typical* members, or the least ambiguous ones?
+#
+# **To read.**
+#
+# - [The thesis](https://urn.fi/URN:ISBN:978-952-60-5644-9), sections 4.6.4 and 6.5.
+# - Hyvärinen and Oja (1997), [*A fast fixed-point algorithm for independent component analysis*](https://doi.org/10.1162/neco.1997.9.7.1483).
+# - Hyvärinen, Karhunen and Oja (2001), [*Independent Component Analysis*](https://doi.org/10.1002/0471221317).
+# - Honkela, Hyvärinen and Väyrynen (2010), [*WordICA: emergence of linguistic representations for words by independent component analysis*](https://doi.org/10.1017/S1351324910000057).
+
+# %% [markdown]
+# ## Further
+#
+# ### Keep the score yourself
+
 # %% [markdown] task="top_words"
 # A component is read by the words in its tail. Write `top_words`. For the values `[0.1, 3.0, -4.0, 2.0]`, the words
 # `["red", "oak", "tin", "elm"]` and `n=2`, it gives `["oak", "elm"]`.
@@ -236,39 +442,6 @@ def top_words(values, words, n):
 
 # %%
 check("top_words", top_words)
-
-# %%
-chosen = [components.loc[word].idxmax() for word in ["murder", "violin", "river", "sword"]]
-draw.strongest(components[chosen], labels)
-plt.show()
-
-# %% [markdown]
-# Above the dotted line are the top ten. Some components are a human category exactly. Others let in strangers,
-# and it is worth asking what each is doing there. (Our list has *bass* as a fish. And where would you meet a
-# *fork* next to a *river*?)
-#
-# Nothing forces a word into a single pile, as clustering would. Each word has a value on every component.
-#
-# **Predict.** On which two components will *brown* be high? And *iron*?
-
-# %%
-draw.profiles(components, ["brown", "iron", "cardinal", "rock"])
-plt.show()
-
-# %%
-colour, name = (components.loc[word].idxmax() for word in ["blue", "john"])
-assert set(components.loc["brown"].nlargest(2).index) == {colour, name}
-
-# %% [markdown]
-# *Brown* is a colour and a name. The components pull apart senses that a single list of neighbours would jumble. But
-# they find the senses of *this text*: in Wikipedia, *rock* is music first and stone a long way after.
-#
-# ## Keeping score
-#
-# Anyone can show four good components out of fifty. So the thesis counts. A component **matches** a category by the
-# **strict** rule if at least 9 of its top ten words belong to it, and by the **lax** rule if at least 6 do. Two
-# components may match the same category, which leaves two things to count: the **distinct categories** found, and the
-# **components** that match.
 
 # %% [markdown] task="categories_found"
 # Write `categories_found`. A list matches its commonest category if at least `threshold` of its words belong to it.
@@ -288,106 +461,39 @@ def categories_found(top_lists, labels, threshold):
 check("categories_found", categories_found)
 
 # %% [markdown]
-# **Predict.** Whitened PCA spans exactly the same 50 dimensions as ICA. The distances between all the words are the
-# same in both. How many of the 53 categories does each find?
-
-# %% tags=["nbval-ignore-output"]
-principal = categories.whiten(ppmi, 50, unit_rows=True)
-found = pd.DataFrame(
-    {
-        "ICA": categories.found(components, labels),
-        "whitened PCA": categories.found(principal, labels),
-        "SVD": categories.found(singular, labels),
-        "ICA, shuffled labels": categories.found(components, categories.shuffle_labels(labels)),
-    }
-).T
-found
+# ### What does ICA add to clustering?
+#
+# A clustering puts each word into one group, and ICA need not. To measure that, we make words whose two senses we know:
+# we add the rows of two words from different categories, as in *oak+violin*. Then we ask whether the merged word stands in
+# the top ten of both its categories, and whether those are its two highest components. To be fair to the clusterings, we
+# give each word a value on every cluster: its cosine with the cluster's centre. These are stored shares on Battig.
 
 # %%
-assert np.allclose(components @ components.T, principal @ principal.T, atol=1e-6)  # the same geometry
-assert found.loc["ICA", "lax"] > 2 * found.loc[["whitened PCA", "SVD"], "lax"].max()
-assert found.loc["ICA, shuffled labels", "lax"] == 0
+merged = experiments.titled(experiments.stored("senses"))
+merged.groupby("method", sort=False)[["top tens", "highest two"]].mean().round(2)
 
 # %% [markdown]
-# The knowledge was in the space all along. ICA adds none, and a test of neighbours could not tell it from PCA.
-# What it adds is **axes that a person can read**.
+# SENSES
+
+# %% [markdown]
+# ### Table 6.7 in full
 #
-# ## The thesis's result
-#
-# Table 6.7 asks one more question: does it matter *when* we pick out the 530 words? "subset+ICA" picks them
-# first, as we did. "ICA+subset" finds 50 components for the whole vocabulary, and then looks at where the 530
-# stand. The thesis also reads the 50 axes of a neural embedding, SENNA, for which word2vec stands in here. These
-# are our stored scores on the real Battig set, as means of ten seeds where the method is random.
+# Does it matter *when* we pick out the 530 words? So far we have picked them first. One can also find 50 components for
+# the whole vocabulary, and then look at where the 530 stand. The thesis also reads the 50 axes of a neural embedding,
+# SENNA, for which word2vec stands in here. These are our stored scores on the real Battig set, as means of ten seeds where
+# the method is random. The thesis does not state its window, nor which rows its PPMI was computed from. The rows in square
+# brackets show the other reading of each.
 
 # %%
-table_6_7 = experiments.beside_published("Table 6.7")
-table_6_7[~table_6_7.index.str.contains("neighbourhoods")]
+experiments.beside_published("Table 6.7")
 
 # %% [markdown]
-# The pattern is the thesis's, though not every figure. The plain recipe finds about as many categories by the lax
-# rule, and two fewer by the strict one. SVD is far behind ICA, and further here than in the thesis. Components
-# made for the whole vocabulary find less than half as much: fifty of them must then also cover verbs, dates and
-# place names. And word2vec's axes mean as little as SENNA's. Nothing in its training prefers one rotation to
-# another.
-#
-# ## Can we do better?
-#
-# "ICA, plain" is the thesis's recipe. Here are three changes, each on top of the last. All were chosen on a separate
-# *tuning* set of 66 other categories, which shares no word with Battig.
-#
-# 1. **Rows of length 1, and skewness as the contrast.** This is what `categories.ica` does by default. Words with
-#    many contexts no longer claim the components, and we ask for just what a category has: one long tail.
-# 2. **The recommended space** of notebook 05, which has more contexts and pools a word with its inflections.
-# 3. **Neighbourhoods.** Cosines are high among colours and low among toys, so PCA spends its 50 dimensions on the
-#    tight categories. We therefore describe each word by its *nearest neighbours*, with weights that fall by rank.
-#    Ranks put all the categories on one scale.
-
-# %% tags=["nbval-ignore-output"]
-recommended = spaces.recommended(datasets.english(), ppmi.words)
-recipes = {
-    "ICA, plain": categories.ica(ppmi, 50, contrast="tanh", unit_rows=False),
-    "ICA": components,
-    "ICA, recommended space": categories.ica(recommended, 50),
-    "ICA, neighbourhoods": categories.ica(categories.neighbourhoods(recommended), 50),
-}
-ours = pd.DataFrame({name: categories.found(result, labels) for name, result in recipes.items()}).T
-ours[["strict", "lax"]]
-
-# %%
-assert ours.loc["ICA, neighbourhoods", "strict"] >= ours.loc["ICA, plain", "strict"] + 12
+# AUDIT
 
 # %% [markdown]
-# That was one seed on our own list, whose words are tidier than those that Battig and Montague's students came up
-# with. Only the real set can be compared with the thesis. Each dot is a seed.
-
-# %%
-battig = experiments.scores("battig", list(recipes), size=50)
-draw.ladder(battig, datasets.published("table_6_7").loc["subset+ICA"])
-plt.show()
-
-# %%
-experiments.summary(battig)
-
-# %% [markdown]
-# The first change brings us level with the thesis's 17 and 37, the second well past it, and the third to 32 and
-# 47, of the 50 that 50 components could find. Almost all of the gain came from the *input*. The seed hardly matters.
-
-# %% [markdown] question="subset_first"
-# A press release says: "Without any supervision, ICA discovers most of the categories that people use." In what
-# ways did we help it? Use Table 6.7 as evidence.
-
-# %% [markdown] answer="subset_first"
-# We chose the words: 530 of them, in equally large groups, with nothing in between and no word from outside. We
-# chose about as many components as there are categories, and read exactly as many top words as a category has
-# members. The labels never entered the algorithm, but they shaped all of that. Table 6.7 shows how much it
-# matters, since far fewer categories appear when the same 50 components must serve the whole vocabulary. A fair
-# claim is that these categories *can be recovered* from text statistics. It is not shown that they are the most
-# prominent structure there.
-
-# %% [markdown]
-# ## Words with several labels
+# ### Words with several labels
 #
-# Battig has only nouns, each in one category. **BLESS** (Baroni and Lenci 2011), which you glimpsed in notebook
+# Battig has only nouns, each in one category. **BLESS** (Baroni and Lenci 2011), which you met in notebook
 # 05, is richer. It has 200 concepts in 17 **classes**, and links each concept to other words by five
 # **relations**. *Alligator* is *carnivorous* (an attribute, attr), is like a *crocodile* (a coordinate, coord),
 # may *attack* (event), is an *animal* (a hypernym, hyper), and has a *tooth* (a part or meronym, mero). A
@@ -410,22 +516,23 @@ for kind, given in labellings.items():
 # **Predict.** On Battig, shuffled labels scored zero. Will they here?
 
 # %%
+fold()
 linked = counts.subset(sorted(set(labellings["classes"]["word"]) & set(counts.words))).weight("ppmi")
 runs = list(categories.ica_sweep(linked, sizes=[50], seeds=range(10)))
 thresholds = experiments.by_threshold(runs, labellings)
 draw.by_threshold(thresholds)
-plt.show()
+plots.show("Labels found and components that match, by threshold. Shuffled labels score only on the relations.")
+matching = thresholds.groupby(["labels", "kind", "threshold"])["components"].mean()["relations"]
+luck = [matching["shuffled", 6] > 2, matching["shuffled", 9] < 1, matching["real", 9] > 12]
+claim("Shuffled relations match at a threshold of 6, and only real ones at 9.", luck, matching)
 
-# %%
-matching = thresholds.groupby(["labels", "kind", "threshold"])["components"].mean()
-assert matching["relations", "shuffled", 6] > 2 and matching["relations", "shuffled", 9] < 1
-assert matching["relations", "real", 9] > 12
-
-# %% [markdown]
+# %% [markdown] tags=["folded"]
 # Not for the relations, at the lax threshold. With only five relations, and words that hold several, six votes
 # out of ten can come by luck. At nine out of ten luck is gone and the real labels still match many components.
-# **A threshold means nothing until you know what chance gives.** On the real BLESS, the plain recipe compares
-# with the thesis like this:
+# **A threshold means nothing until you know what chance gives.**
+
+# %% [markdown]
+# On the real BLESS, the thesis's recipe gives these figures.
 
 # %%
 experiments.beside_published("Figure 6.3")
@@ -434,7 +541,7 @@ experiments.beside_published("Figure 6.3")
 # As in the thesis, most classes and all five relations are found, but only a minority of the 85 pairs. We find a
 # class more than it did, and fewer pairs. Fifty components could never cover them all.
 #
-# Scores aside, the components are a pleasure to read. Table 6.9 of the thesis prints nine, with names that the
+# The components are also worth reading. Table 6.9 of the thesis prints nine, with names that the
 # researchers gave them. Here are the components of our first run that share the most words with those.
 
 # %% tags=["nbval-ignore-output"]
@@ -444,13 +551,13 @@ again = again.dropna().drop_duplicates("category").set_index("category").rename(
 again.head(6)
 
 # %%
-assert (again["shared"] >= 3).sum() >= 3
+claim("Three or more of the themes come back.", (again["shared"] >= 3).sum() >= 3, again["shared"])
 experiments.beside_published("Table 6.9")
 
 # %% [markdown]
 # Our own list has other words, so the overlap is small, but the themes are the same. On the real BLESS, in the
 # last table, about five of the nine come back with six words or more. Some are not BLESS labels at all: there is
-# no class of colours, or of materials. Notebook 09 follows that lead.
+# no class of colours, or of materials. Notebook 09 looks for more such groups.
 
 # %% [markdown] question="independent_categories"
 # ICA assumes that the sources are independent. Are *is a fruit* and *is a crime* independent among our 530 words?
@@ -462,22 +569,3 @@ experiments.beside_published("Table 6.9")
 # because they are sparse and far from Gaussian. *Bird* and *animal* are strongly dependent: one includes the
 # other. ICA's components are uncorrelated by construction, so it cannot give both. It will cut a hierarchy at
 # about one level, set by the number of components, and return either *animals*, or *birds* and *other animals*.
-
-# %% [markdown]
-# ## What we found
-#
-# - Whitening removes correlation. The rotation that remains is found by moving away from the Gaussian.
-# - Word categories are long tails, so ICA turns a word space's unreadable axes into ones that people would name.
-# - The thesis's pattern holds on another corpus: ICA far ahead of SVD, and the subset chosen first far ahead of
-#   the whole vocabulary. A better input nearly doubles the strict score.
-#
-# ICA is linear and flat. It knows no hierarchy, does not choose its own number of components, and its last few
-# components are often leftovers. It also has no story of how words come to be used. The next notebook has one.
-#
-# **To discuss.** The classical theory of concepts says that a thing is in a category or not. Prototype theory
-# says that members are better or worse examples. Which does a component resemble? Are its highest words the most
-# *typical* members, or the least ambiguous ones?
-#
-# **To read.** The thesis, sections 4.6.4 and 6.5. Hyvärinen, Karhunen and Oja (2001), *Independent Component
-# Analysis*. Honkela, Hyvärinen and Väyrynen (2010), *WordICA: emergence of linguistic representations for words
-# by independent component analysis*.

@@ -23,18 +23,19 @@ def _mixtures(rng: np.random.Generator) -> list[Case]:
     return [(rng.exponential(size=(n, k)) @ (rng.uniform(1, 2, (k, k)) + 3 * np.eye(k)) + 5,) for n, k in shapes]
 
 
-def _covariance(z: Any) -> np.ndarray:
-    return np.cov(np.asarray(z, dtype=float).T, bias=True)
-
-
 def _is_white(got: Any, want: np.ndarray, _: np.ndarray) -> bool:
-    """Any rotation of the whitened data is white too, and has the same dot products between rows."""
+    """Any rotation of the whitened data is white too."""
     z = np.asarray(got, dtype=float)
-    return z.shape == want.shape and np.allclose(z @ z.T, want @ want.T, atol=1e-6)
+    turn = want.T @ z / len(z)
+    return z.shape == want.shape and np.allclose(z, want @ turn, atol=1e-5) and _is_identity(turn.T @ turn)
+
+
+def _is_identity(matrix: np.ndarray) -> bool:
+    return np.allclose(matrix, np.eye(len(matrix)), atol=1e-6)
 
 
 def _directions(rng: np.random.Generator) -> list[Case]:
-    whites = [categories.whiten(x, x.shape[1]).to_numpy() for (x,) in _mixtures(rng)]
+    whites = [categories.whiten(x).to_numpy() for (x,) in _mixtures(rng)]
     return [(z, _unit(rng.normal(size=z.shape[1]))) for z in whites]
 
 
@@ -57,19 +58,38 @@ def _skewed(rng: np.random.Generator) -> list[Case]:
         columns[rng.integers(n, size=k), np.arange(k)] += 5
         signs = rng.permutation(np.resize([1, -1], k))
         cases.append((signs * (columns - (20 if n > 5 else 0)),))  # far from 0, the raw cubes mislead
+    # The median lies above the mean and the farthest value below it, and yet the cubes add up to more than 0.
+    against = np.repeat([-4.2, -1.5, 0.5, 4], [1, 12, 16, 4]) + rng.uniform(-0.02, 0.02, 33)
+    cases.append((rng.permutation(np.column_stack([against, -against]) * rng.uniform(0.1, 9)),))
     return cases
+
+
+def _recordings(rng: np.random.Generator) -> list[Case]:
+    """Mixtures of sources with long tails, some up and some down, in which FastICA has no false peak to climb."""
+    sources = [rng.exponential(size=(n, k)) ** 2 * np.resize([-1, 1], k) for n, k in ((900, 2), (1200, 3), (1500, 4))]
+    return [((s @ (rng.uniform(1, 2, (s.shape[1],) * 2) + np.eye(s.shape[1])) + 5).round(3), 40) for s in sources]
+
+
+def _sources(x: np.ndarray, _steps: int) -> np.ndarray:
+    return categories.ica(x, x.shape[1], contrast="tanh", unit_rows=False).to_numpy()
+
+
+def _likeness(got: Any, want: np.ndarray) -> np.ndarray:
+    """For each right source, its strongest correlation with a column of `got`, sign and all."""
+    correlations = np.corrcoef(want.T, np.asarray(got).T)[: want.shape[1], want.shape[1] :]
+    return np.take_along_axis(correlations, np.abs(correlations).argmax(axis=1, keepdims=True), axis=1)
+
+
+def _unmixes(got: Any, want: np.ndarray, x: np.ndarray, _steps: int) -> bool:
+    return _is_white(got, want, x) and bool((_likeness(got, want) > 0.97).all())
 
 
 def _values(rng: np.random.Generator) -> list[Case]:
     cases = []
-    for size, n in ((4, 2), (8, 3), (16, 5), (24, 10)):
-        values = rng.permutation(size) - size / 2 - 0.25
+    for size, n in ((4, 2), (5, 1), (6, 6), (8, 3), (16, 5), (24, 10)):
+        values = (rng.permutation(size) - size / 2 - 0.25) * rng.choice([0.01, 1, 30])
         cases.append((values, rng.choice(WORDS, size, replace=False).tolist(), n))
     return cases
-
-
-def _top(values: np.ndarray, words: list[str], n: int) -> list[str]:
-    return categories.top_words(pd.Series(values, words).to_frame(), n)[0].tolist()
 
 
 def _lists(rng: np.random.Generator) -> list[Case]:
@@ -98,7 +118,7 @@ EXERCISES = [
         level="core",
         points=3,
         cases=_mixtures,
-        reference=lambda x: categories.whiten(x, x.shape[1]).to_numpy(),
+        reference=lambda x: categories.whiten(x).to_numpy(),
         accept=_is_white,
         mistakes=[
             Mistake(
@@ -112,9 +132,9 @@ EXERCISES = [
                 edits=[("centred.T @ centred / len(X)", "np.cov(X.T)")],
             ),
             Mistake(
-                "Your columns are uncorrelated, but their variances are not 1. Each needs dividing by its standard "
-                "deviation, which is not the eigenvalue itself.",
-                when=lambda got, *_: np.allclose(_covariance(got), np.diag(got.var(axis=0))),
+                "Your columns are uncorrelated, but their variances are not 1. Each column's variance is its "
+                "eigenvalue, so divide by the square root of that.",
+                when=lambda got, want, _: got.shape == want.shape and _is_identity(np.corrcoef(got.T)),
                 edits=[("np.sqrt(variances)", "variances"), (" / np.sqrt(variances)", "")],
             ),
             Mistake(
@@ -165,7 +185,7 @@ def whiten(X):
         reference=categories.orient,
         mistakes=[
             Mistake(
-                "You cube the values themselves. Skew is about distances from the column's mean.",
+                "Your signs follow each column's level, not its tail. Cube the distances from the column's own mean.",
                 like=lambda s: s * np.sign((s**3).sum(axis=0)),
                 edits=[("(S - S.mean(axis=0))", "S")],
             ),
@@ -180,28 +200,82 @@ def whiten(X):
                 edits=[("return S *", "return (S - S.mean(axis=0)) *")],
             ),
         ],
+        other_edits={
+            ("((S - S.mean(axis=0)) ** 3).mean(axis=0)", "S.mean(axis=0) - np.median(S, axis=0)"): "can't tell",
+            (
+                "((S - S.mean(axis=0)) ** 3).mean(axis=0)",
+                "S.max(axis=0) + S.min(axis=0) - 2 * S.mean(axis=0)",
+            ): "can't tell",
+        },
+        equivalent={"S / np.sign": "Dividing by 1 or -1 is multiplying by it."},
         advice="Find one sign for each column (axis=0), and multiply the whole column by it.",
+    ),
+    Exercise(
+        id="independent_components",
+        level="build",
+        points=5,
+        pieces=["whiten", "fastica_step", "turn_by_skew"],
+        cases=_recordings,
+        reference=_sources,
+        accept=_unmixes,
+        mistakes=[
+            Mistake(
+                "You have found the sources, but some of their long tails point down.",
+                when=lambda got, want, x, _: _is_white(got, want, x) and (abs(_likeness(got, want)) > 0.97).all(),
+                edits=[("turn_by_skew(sources)", "sources")],
+            ),
+            Mistake(
+                "Your columns are correlated, so your directions are not at right angles. After each step, subtract "
+                "the part of `w` that lies along each earlier direction.",
+                when=lambda got, *_: np.allclose(got.var(axis=0), 1) and not _is_identity(np.corrcoef(got.T)),
+                edits=[("w = w - (w @ u) * u", "pass")],
+            ),
+            Mistake(
+                "Your columns are uncorrelated, but some don't have variance 1. Subtracting makes `w` shorter: scale it "
+                "to length 1 after that.",
+                when=lambda got, *_: _is_identity(np.corrcoef(got.T)) and not np.allclose(got.var(axis=0), 1),
+                edits=[("w = w / np.linalg.norm(w)", "pass")],
+            ),
+            Mistake(
+                "Your columns don't have mean 0. The sources come from the whitened data, not from `X`.",
+                when=lambda got, want, *_: got.shape == want.shape and abs(got.mean(axis=0)).max() > 0.5,
+                edits=[("sources = Z @", "sources = X @")],
+            ),
+        ],
+        advice="Each direction gets all its steps before the next one starts, and each source is `Z @ w` for one of them.",
+        other_edits={("directions).T", "directions)"): "can't tell", ("range(steps)", "range(1)"): "can't tell"},
+        other_solutions=[
+            """
+def independent_components(X, steps):
+    Z = whiten(X)
+    W = np.random.default_rng(1).normal(size=(X.shape[1],) * 2)
+    for _ in range(steps):
+        u, _, vt = np.linalg.svd([fastica_step(Z, w / np.linalg.norm(w)) for w in W])
+        W = u @ vt
+    return turn_by_skew(Z @ W.T)
+"""
+        ],
     ),
     Exercise(
         id="top_words",
         level="warm-up",
         points=1,
         cases=_values,
-        reference=_top,
+        reference=categories.top_words,
         mistakes=[
             Mistake(
                 "Those are the lowest values. Sorting puts the smallest first.",
-                like=lambda v, w, n: _top(-v, w, n),
+                like=lambda v, w, n: categories.top_words(-v, w, n),
                 edits=[("-values", "values")],
             ),
             Mistake(
                 "The right words, but the highest should come first.",
-                like=lambda *case: _top(*case)[::-1],
+                like=lambda *case: categories.top_words(*case)[::-1],
                 edits=[("np.argsort(-values)[:n]", "np.argsort(values)[-n:]")],
             ),
             Mistake(
                 "You rank by absolute value. A strongly negative word is not a member: keep the sign.",
-                like=lambda v, w, n: _top(np.abs(v), w, n),
+                like=lambda v, w, n: categories.top_words(np.abs(v), w, n),
                 edits=[("-values", "-np.abs(values)")],
             ),
         ],
@@ -219,6 +293,7 @@ def top_words(values, words, n):
         points=3,
         cases=_lists,
         reference=_found,
+        results=["distinct categories", "matching lists"],
         mistakes=[
             Mistake(
                 "A category that two components match is still one category. Your first number counts it twice.",
@@ -236,6 +311,13 @@ def top_words(values, words, n):
                 edits=[("len(set(matched)), len(matched)", "len(matched), len(set(matched))")],
             ),
         ],
+        equivalent=dict.fromkeys(["most_common(None)", "most_common(2)"], "Only the first is used."),
         advice="For each list, count its commonest category. Collect those that reach the threshold, then count twice.",
     ),
+]
+
+TURNS = [
+    'WORDS = ["Brown", "violin"]\nCOMPONENTS = 100',
+    'WORDS = "iron"\nSEED = 5',
+    "COMPONENTS = 2",
 ]

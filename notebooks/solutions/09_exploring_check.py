@@ -31,16 +31,14 @@ def _matches(rng: np.random.Generator) -> list[Case]:
 
 
 def _times(runs: list[list[tuple[str, int]]], threshold: int) -> dict[str, int]:
-    return categories.times_found(
-        [pd.DataFrame(run, columns=["category", "hits"]) for run in runs], threshold
-    ).to_dict()
+    return categories.times_found(runs, threshold).to_dict()
 
 
 def _groups(rng: np.random.Generator) -> list[Case]:
     cases = []
-    for size, n_groups in ((3, 1), (12, 2), (30, 4), (60, 7)):  # group 0 is always mixed, and the last one pure
-        is_member = np.r_[True, False, rng.random(size) < 0.4, False, False]
-        cases.append((is_member, np.r_[0, 0, rng.integers(n_groups, size=size), n_groups, n_groups]))
+    for size, n_groups in ((3, 1), (12, 2), (30, 4), (60, 7)):  # group 0 is always mixed, and the last two are pure
+        is_member = np.r_[True, False, rng.random(size) < 0.4, False, False, True]
+        cases.append((is_member, np.r_[0, 0, rng.integers(n_groups, size=size), n_groups, n_groups, n_groups + 3]))
     return cases
 
 
@@ -72,6 +70,12 @@ def _questions(rng: np.random.Generator) -> list[Case]:
             ):
                 break
         cases.append((answers, is_member, n))
+    # The best column marks members alone, and the next non-members alone, so some groups are pure.
+    is_member = rng.permutation(200) < 80
+    answers = rng.random((200, 6)) < 0.5
+    sure, sure_not = 1 + rng.permutation(5)[:2]
+    answers[:, sure], answers[:, sure_not] = is_member & (rng.random(200) < 0.75), ~is_member & answers[:, sure_not]
+    cases += [(answers, is_member, 2), (answers, ~is_member, 2)]
     return cases
 
 
@@ -117,6 +121,32 @@ def _labelled(rng: np.random.Generator) -> list[Case]:
 
 def _other_of_tied(got: Any, want: tuple[str, int], words: list[str], labels: dict[str, list[str]]) -> bool:
     return got[0] != want[0] and got[1] == want[1] == sum(got[0] in labels.get(word, ()) for word in words)
+
+
+def _sweeps(rng: np.random.Generator) -> list[Case]:
+    """A whole list that recurs, two sets that overlap within one list, and a set that only just recurs."""
+    cases = []
+    for length, min_size, min_runs in ((3, 2, 2), (4, 3, 3), (6, 3, 4)):
+        words = rng.permutation(WORDS).tolist()
+        whole, split, least, spare = words[:length], words[6 : 7 + min_size], words[11 : 11 + min_size], words[14:]
+        runs = [[whole, split[number % 2 :][:min_size]] for number in range(2 * min_runs)]
+        for number, run in enumerate(runs[:min_runs]):
+            run += [[*least, spare[number]][:length], spare[5:][: min_size - (number > 0)]]
+        runs[-1].reverse()
+        runs[0] = runs[0][1:]  # the longest list is not in the first run
+        labels = {word: rng.permutation(list(KINDS))[: rng.integers(1, 3)].tolist() for word in words[1:]}
+        cases.append(([[rng.permutation(top).tolist() for top in run] for run in runs], labels, min_size, min_runs))
+    return cases
+
+
+def _stable(runs: Any, labels: dict[str, list[str]], min_size: int, min_runs: int, maximal: bool = True) -> Any:
+    # Lists of a frame have one length, so short ones are filled up with words that can't recur.
+    tops = [
+        pd.DataFrame([[*top, *(f"{r} {n} {i}" for i in range(6 - len(top)))] for n, top in enumerate(run)]).T
+        for r, run in enumerate(runs)
+    ]
+    sets = categories.recurring_sets(tops, min_runs, min_size, maximal=maximal)["words"]
+    return {words: categories.majority_label(words, labels) for words in sets}
 
 
 EXERCISES = [
@@ -194,6 +224,7 @@ EXERCISES = [
                 edits=[("return chosen", "return sorted(chosen)")],
             ),
         ],
+        equivalent={"@ 3 **": "Any base gives each pattern of answers a number of its own."},
         advice="Words are in one group if they agree on all the chosen columns and the candidate. Take the minimum.",
     ),
     Exercise(
@@ -232,6 +263,7 @@ EXERCISES = [
         points=2,
         cases=_labelled,
         reference=categories.majority_label,
+        results=["label", "votes"],
         mistakes=[
             Mistake(
                 "You use only each word's first label. A word votes for all of its labels.",
@@ -247,4 +279,43 @@ EXERCISES = [
         advice="Count every label of every word, skipping words that have none. Return the pair (label, count).",
         other_edits={("labels.get(word, [])", "labels[word]"): "error"},
     ),
+    Exercise(
+        id="stable_sets",
+        level="build",
+        points=5,
+        pieces=["recurring_subsets", "majority_label"],
+        cases=_sweeps,
+        reference=_stable,
+        mistakes=[
+            Mistake(
+                "Some of your sets lie within others of yours. Take the largest size first, and skip their subsets.",
+                when=lambda got, *_: any(set(a) < set(b) for a in got for b in got),
+                edits=[("reversed(range(min_size, longest + 1))", "range(min_size, longest + 1)")],
+            ),
+            Mistake(
+                "The sets of exactly `min_size` words are missing.",
+                like=lambda runs, labels, min_size, min_runs: _stable(runs, labels, min_size + 1, min_runs),
+                edits=[("range(min_size,", "range(min_size + 1,")],
+            ),
+            Mistake(
+                "A set that fills the longest list is missing: you return its parts. Does your range reach that length?",
+                when=lambda got, want, *_: len(got) > len(want) and max(map(len, got)) == max(map(len, want)) - 1,
+                edits=[("longest + 1", "longest")],
+            ),
+            Mistake(
+                "Your sets are right. The value of each should be the pair that `majority_label` gives for it.",
+                when=lambda got, want, *_: isinstance(got, dict) and set(got) == set(want),
+                edits=[("= (label, votes)", "= label")],
+            ),
+        ],
+        equivalent={"longest + 2": "No set is that large.", "set(subset) < set": "No subset comes twice."},
+        advice="From the largest size down to `min_size`, keep each recurring subset that lies within no set kept so far.",
+        other_edits={("set(subset) <= set(larger)", "set(subset) & set(larger)"): "can't tell"},
+    ),
+]
+
+TURNS = [
+    'COMPONENTS = 5\nRELATION = "mero"',
+    'COMPONENTS = 40\nRUNS = 1\nRELATION = "Event"',
+    "COMPONENTS = 20\nRUNS = 6",
 ]

@@ -69,6 +69,7 @@ PLOTS = {
         numbers(["found", "components"], labels=["a"], threshold=[6, 9], kind=["real"], run=[0, 1]).reset_index()
     ],
     "categories.how_often": [{"ICA": TABLE}],
+    "categories.votes": [{"Ours": {("elm", "oak"): ("tree", 2)}}],
     "categories.separation": [numbers([1, 2], kind=["easy"], category=["p", "q"]).reset_index()],
     "categories.signals": [{"sources": POINTS}],
     "categories.clouds": [{"sources": POINTS}],

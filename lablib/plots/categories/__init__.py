@@ -1,7 +1,7 @@
 """Figures of ICA and LDA: toys, single components, and the sweeps."""
 
 from lablib.plots.categories.components import mixtures, profiles, strongest, tails
-from lablib.plots.categories.sweeps import by_size, by_threshold, how_often, ladder, separation
+from lablib.plots.categories.sweeps import by_size, by_threshold, how_often, ladder, separation, votes
 from lablib.plots.categories.toys import by_angle, clouds, dirichlet, signals, topic_tables
 
 __all__ = [
@@ -19,4 +19,5 @@ __all__ = [
     "strongest",
     "tails",
     "topic_tables",
+    "votes",
 ]

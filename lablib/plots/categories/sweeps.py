@@ -92,6 +92,19 @@ def how_often(named: Mapping[str, pd.DataFrame]) -> list[Axes]:
     return axes
 
 
+def votes(named: Mapping[str, Mapping[tuple[str, ...], tuple[Any, int]]]) -> list[Axes]:
+    """For each dict from a word set to its (label, votes), a histogram of the share of words that carry the label."""
+    axes = drawing.row(len(named), (8.5, 2.8), sharex=True, sharey=True)
+    for ax, (name, sets) in zip(axes, named.items(), strict=True):
+        shares = [count / len(words) for words, (_, count) in sets.items()]
+        ax.hist(shares, bins=11, range=(-0.05, 1.05), rwidth=0.9, color=COLOURS[0])
+        ax.set(title=f"{name}: {len(sets)} sets", xlabel="words that carry the majority label")
+        ax.xaxis.set_major_formatter(PercentFormatter(1))
+    axes[0].set_ylabel("word sets")
+    axes[0].yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    return axes
+
+
 def separation(curves: pd.DataFrame) -> Axes:
     """The entropy left by each number of features: a thin line for each category and the mean for each `kind`."""
     _, ax = plt.subplots(figsize=(7.5, 3.8))
