@@ -95,7 +95,7 @@ check("whiten", whiten)
 fold()
 white = categories.whiten(mixed).to_numpy()
 draw.clouds({"sources": sources, "mixed": mixed, "whitened": white, "rotated by ICA": unmixed})
-plots.show("Four clouds of points: an upright square, a slanted one, a square on its corner, and an upright one.")
+plots.show("Four clouds of points: an upright rectangle, a slanted one, one on its corner, and an upright one.")
 
 # %% [markdown] tags=["folded"]
 # No. Independent sources fill a rectangle: wherever you stand on one axis, the other has the same range. Mixing
@@ -202,7 +202,7 @@ claim("ICA's components are far more skewed than the SVD's.", skews[0] > 3 * ske
 # Gaussian, and its top ten mixes instruments with relatives. It is still a mixture.
 #
 # The long tail also settles the sign that ICA left open: we turn each component so that its tail points up. The
-# **skewness** of notebook 03 measures which way it points now. It is the mean of the *cubed* distances from the
+# **skewness** measures which way it points now. It is the mean of the *cubed* distances from the
 # mean, in standard deviations, so a few far-out values decide its sign.
 
 # %% [markdown] task="turn_by_skew"
@@ -285,7 +285,7 @@ if mine := built("independent_components", independent_components):
 # %%
 chosen = [components.loc[word].idxmax() for word in ["murder", "violin", "river", "sword"]]
 draw.strongest(components[chosen], labels)
-plots.show("The highest words of four components. Most of each top ten belong to one human category.")
+plots.show("The highest words of four components. In three, the top ten are mostly one human category.")
 
 # %% [markdown]
 # Above the dotted line are the top ten. Some components are a human category exactly. Others hold words of
@@ -357,30 +357,32 @@ found
 #    tight categories. We therefore describe each word by its *nearest neighbours*, with weights that fall by rank.
 #
 # We settled these on a *tuning* set that shares no word with Battig. But the first two had been tried on Battig before,
-# so their scores may be a little too good. The last two rows are plain clustering methods on the same graph.
+# so their scores may be a little too good. The last three rows are **clustering** methods, which simply
+# divide the words into 50 groups of similar ones, on the same inputs.
 #
 # **Predict.** Will ICA beat the clustering methods?
 
 # %%
 fold()
 recipes = ["ICA, plain", "ICA", "ICA, recommended space", "ICA, neighbourhoods"]
-battig = experiments.titled(
-    experiments.scores("battig", [*recipes, "k-means, neighbourhoods", "spectral, neighbourhoods"], 50)
-)
+rivals = ["k-means, recommended space", "k-means, neighbourhoods", "spectral, neighbourhoods"]
+battig = experiments.titled(experiments.scores("battig", [*recipes, *rivals], 50))
 draw.ladder(battig, datasets.published("table_6_7").loc["subset+ICA"])
-plots.show(
-    "Categories found by six recipes. The three on the neighbour graph are about level, and far above the thesis."
-)
+plots.show("Categories found by seven recipes. With a better input, ICA and clustering are all far above the thesis.")
 
 # %% [markdown] tags=["folded"]
-# LADDER
+# Hardly. The thesis's recipe finds 14.8 categories by the strict rule and 36.1 by the lax one, a little under the published 17
+# and 37. Our three changes bring that to 35.2 and 48.4. But nearly all of the gain comes from the *input*, and clustering
+# gains as much: on the recommended space, k-means is even ahead of ICA. On the graph ICA leads by four categories, but on
+# the tuning set the three were level. **Give the baseline the same input before you credit your method.** What ICA
+# does add is measured under *Further*: it can put one word into two categories.
 
 # %% [markdown]
 # **Your turn.** Choose words of our list (`labels` has them all), a number of components and a seed. With 20
 # components, which categories merge? With 100, which split?
 
 # %% tags=["your-turn", "nbval-ignore-output"]
-WORDS = ["orange", "bass", "tie"]
+WORDS = ["orange", "bass", "fork"]
 COMPONENTS = 30
 SEED = 0
 
@@ -408,7 +410,7 @@ print(categories.found(tried, labels).to_dict())
 # - Whitening removes correlation. The rotation that remains is found by moving away from the Gaussian.
 # - Word categories are long tails, so ICA turns a word space's unreadable axes into ones that people would name.
 # - The thesis's pattern holds on another corpus: ICA is far ahead of SVD. A better input doubles the strict score, but
-#   with that input plain clustering does as well.
+#   with that input plain clustering does about as well.
 #
 # ICA is linear and flat. It knows no hierarchy, does not choose its own number of components, and its last few
 # components often mean nothing. It also does not say how words come to be used. The next notebook's model does.
@@ -473,7 +475,9 @@ merged = experiments.titled(experiments.stored("senses"))
 merged.groupby("method", sort=False)[["top tens", "highest two"]].mean().round(2)
 
 # %% [markdown]
-# SENSES
+# ICA shows both senses in its top tens for a quarter of the merged words (0.24), about twice as often as k-means after SVD
+# (0.11) or spectral clustering (0.13). By the second measure its lead is small. So ICA does add something for ambiguous
+# words, but most of them still lose one sense.
 
 # %% [markdown]
 # ### Table 6.7 in full
@@ -488,7 +492,13 @@ merged.groupby("method", sort=False)[["top tens", "highest two"]].mean().round(2
 experiments.beside_published("Table 6.7")
 
 # %% [markdown]
-# AUDIT
+# The pattern is the thesis's, though not every figure. SVD is far behind ICA, and further here than in the thesis. Components
+# made for the whole vocabulary find less than half as much: fifty of them must then also cover verbs, dates and
+# place names. And word2vec's axes mean as little as SENNA's, since nothing in its training prefers one rotation to another.
+#
+# The reading matters as much as the gap to the thesis. By the strict rule, ICA finds 12.2 categories with a window of 1+1,
+# and 17.8 if PPMI is computed within the 530 rows. We keep the reading that we chose from the text, and not the one that
+# comes closest.
 
 # %% [markdown]
 # ### Words with several labels

@@ -275,11 +275,11 @@ describe(typed.query("method == 'ICA'").groupby("type").head(2)["words"].sort_va
 # with a neighbour. Where do you disagree?
 
 # %% [markdown] answer="sort_the_sets"
-# Sets 2 (weapons) and 4 (clothing) are of type A. Set 1 is labelled only as attributes, but they are about
-# age and period, and set 5 is vehicles, but all at sea: both B. Set 3 has no fitting label, yet they are all
-# names that people bear, or that stand with names, and set 6 is about sports competitions: both C. Sets 7 and
-# 8 are D. Set 7 has little in common but rarity. One could argue that the weapons are all *firearms* (B), or
-# that set 8 is about seasons (C). The borders between the types are matters of judgement.
+# Sets 1 (trees) and 7 (musical instruments) are of type A. Set 2 is labelled only as attributes, but they are about age and
+# period, and set 3 is about computing in particular: both B. Set 4 has no fitting label, yet it is all about popular music,
+# and the words of set 5 are names that people bear, or that stand with names: both C. Sets 6 and 8 are D. Their words have
+# little in common, except that they are rare. One could argue that set 8 is about things in an old house (C). The borders
+# between the types are matters of judgement.
 
 # %% [markdown]
 # Table 6.13 counts the types. Our counts below are for the strict sets at size 60. They are

@@ -14,7 +14,7 @@ from lablib._support import arguments
 from lablib.categories.tables import as_table
 from lablib.plots import drawing
 from lablib.plots.style import COLOURS, GREY, METHOD_COLOURS
-from lablib.spaces.vocabulary import as_list
+from lablib.spaces.vocabulary import as_list, spelled
 
 
 def tails(named: Mapping[str, pd.Series], n: int = 10) -> list[Axes]:
@@ -53,7 +53,8 @@ def strongest(components: pd.DataFrame, labels: pd.DataFrame, n: int = 14) -> li
 def profiles(components: pd.DataFrame, words: Sequence[str], n: int = 3) -> list[Axes]:
     """For each word, its `n` highest components, each named by three of its other top words."""
     arguments.whole(n=n)
-    words = list(components.index[as_table(components).rows(as_list(words))])
+    table = as_table(components)
+    words = list(components.index[table.rows([spelled(word, table) for word in as_list(words)])])
     top = categories.top_words(components, 4)
     _, axes = plt.subplots(len(words), figsize=(7.5, (0.2 * n + 0.2) * len(words) + 0.5), sharex=True, squeeze=False)
     for ax, word in zip(axes[:, 0], words, strict=True):
