@@ -67,9 +67,10 @@ def times_found(runs, threshold):
 check("times_found", times_found)
 
 # %% [markdown]
-# We have stored runs on the real Battig set, with 10 to 600 components: ICA by the thesis's recipe, and the topic model
+# We have stored runs on the real Battig set, with 10 to 200 components: ICA by the thesis's recipe, and the topic model
 # LDA of notebook 08, fitted by Gibbs sampling. For now, LDA is just a second method that gives each word a value on each
-# component. RUNS
+# component. ICA has ten runs at each size. LDA is slow, so at most sizes it has one run: LDA 1 with 500 sweeps of the sampler,
+# and LDA 2 with 2,000.
 #
 # **Predict.** Put these in order from easy to hard: *country*, *toy*, *bird*, *color*, *furniture*. Which would
 # be hardest for a child?
@@ -455,7 +456,7 @@ claim("The average real category is easier than every random one.", gap > 0, gap
 # The thesis counts the stable sets on the real BLESS vocabulary. We count maximal sets, as you did. It does not say exactly how
 # it counted sets that overlap, so the rows in square brackets show another reading, in which each component may give one set only.
 #
-# **Predict.** Remember the grey cells of Figure 6.5. Which method has more stable sets?
+# **Predict.** ICA starts from the same PCA in every run, and LDA from random topics. Which has more stable sets?
 
 # %%
 fold()
