@@ -373,8 +373,8 @@ plots.show("Categories found by seven recipes. With a better input, ICA and clus
 # %% [markdown] tags=["folded"]
 # Hardly. The thesis's recipe finds 14.8 categories by the strict rule and 36.1 by the lax one, a little under the published 17
 # and 37. Our three changes bring that to 35.2 and 48.4. But nearly all of the gain comes from the *input*, and clustering
-# gains as much: on the recommended space, k-means is even ahead of ICA. On the graph ICA leads by four categories, but on
-# the tuning set the three were level. **Give the baseline the same input before you credit your method.** What ICA
+# gains as much: on the recommended space, k-means is even ahead of ICA. On the graph ICA leads by four categories, but it
+# loses that lead if we cut the categories to unequal sizes. **Give the baseline the same input before you credit your method.** What ICA
 # does add is measured under *Further*: it can put one word into two categories.
 
 # %% [markdown]
