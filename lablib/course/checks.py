@@ -1,6 +1,7 @@
 """`check`, the call that follows each exercise, and `built`, which lets a build loose on real data."""
 
 import os
+import warnings
 from collections.abc import Callable, Collection
 from copy import deepcopy
 from typing import Any
@@ -86,18 +87,22 @@ def built(name: str, function: Callable[..., Any]) -> Callable[..., Any] | None:
     ⏳ This cell waits for your measure_language. Run it again when the check above says "correct".
     """
     arguments.string(name=name)
-    if not callable(function) or assess(name, function).status != "correct":
-        print(waiting(name))
-        return None
-    exercise = find(name)
-    own = builds.own_pieces(function, exercise.pieces)
-    unsolved = tuple(
-        piece for piece in exercise.pieces if piece not in own or assess(piece, own[piece]).status != "correct"
-    )
-    fewest = dict.fromkeys([unsolved, *((*unsolved, piece) for piece in own), *_loans(exercise, function)])
-    lent = next((way for way in fewest if _assess_with(way, exercise, function).status == "correct"), exercise.pieces)
+    with warnings.catch_warnings(action="ignore"):  # the check cells have shown them
+        if not callable(function) or assess(name, function).status != "correct":
+            print(waiting(name))
+            return None
+        unsolved, lent = _fewest_loans(find(name), function)
     for piece in dict.fromkeys(lent):
         reason = "Yours doesn't pass its check yet." if piece in unsolved else _AT_ODDS
         print(f"This run uses our {piece}. {reason}")
     ready = builds.lending(function, lent)
     return lambda *data, **options: ready(*deepcopy(data), **deepcopy(options))  # later cells need the data unchanged
+
+
+def _fewest_loans(exercise: Exercise, build: Callable[..., Any]) -> tuple[Collection[str], Collection[str]]:
+    """The pieces that fail their own checks, and the pieces of ours that a right build needs."""
+    own = builds.own_pieces(build, exercise.pieces)
+    unsolved = tuple(p for p in exercise.pieces if p not in own or assess(p, own[p]).status != "correct")
+    ways = dict.fromkeys([unsolved, *((*unsolved, piece) for piece in own), *_loans(exercise, build)])
+    passing = (way for way in ways if _assess_with(way, exercise, build).status == "correct")
+    return unsolved, next(passing, exercise.pieces)

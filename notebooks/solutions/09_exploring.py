@@ -85,7 +85,10 @@ plots.show(
 )
 
 # %% [markdown] tags=["folded"]
-# STRICT
+# This is Figure 6.5, for the strict rule. Black means found in every run, and white in none. *Country* is among the easiest,
+# and *color* is easy for ICA only. *Toy*, *bird* and *furniture* are never found, though any small child knows them. The methods
+# largely agree about what is easy. ICA's picture is nearly all black or white, since the PCA before it is the same in every
+# run. LDA has grey at size 50, the one size with several runs: its result depends more on the seed.
 
 # %% [markdown]
 # The lax rule gives Figure 6.6.
@@ -98,15 +101,17 @@ ease = pd.DataFrame({name: table.mean(axis=1) for name, table in lax.items()})
 print(f"Spearman's rho between ICA and LDA 1, over the categories: {ease.corr('spearman').iloc[0, 1]:.2f}")
 
 # %% [markdown]
-# The thesis names five categories that it found early, and five that ICA never found. Here is the share of our runs, over
-# all sizes, that found them by the lax rule. The last column is for ICA on the neighbour graph of notebook 07.
+# The thesis names five categories that it found early, and five that ICA never found. Here is the share of our runs, as a mean over
+# the sizes, that found them by the lax rule. The last column is for ICA on the neighbour graph of notebook 07.
 
 # %%
 shares = ease.assign(graph=experiments.share_found("battig", "ICA, neighbourhoods", "lax").mean(axis=1)).round(2)
 pd.concat({"easy": shares.loc[experiments.EASY], "hard": shares.loc[experiments.HARD]}, names=["in the thesis"])
 
 # %% [markdown]
-# HARD
+# We have another Wikipedia and other code. Still, ICA finds the five easy ones in most runs, and the five hard ones in none.
+# That is a finding about the *categories*. The last column adds a caution: a better table rescues furniture (0.74), cloth
+# (0.70) and the tools (0.54). "Hard" partly meant "hard for this recipe". Of the five, only the toys are never found.
 
 # %% [markdown] question="hard_toys"
 # Our list of toys is *doll, ball, puzzle, kite, marbles, rattle, teddy, lego, balloon, puppet*. Any child
@@ -283,7 +288,7 @@ describe(typed.query("method == 'ICA'").groupby("type").head(2)["words"].sort_va
 # between the types are matters of judgement.
 
 # %% [markdown]
-# Table 6.13 counts the types. Our counts below are for the strict sets at size 60. They are
+# Table 6.13 counts the types. Our counts below are for the strict sets at size 60, by our default ICA and LDA. They are
 # **model-labelled**: a language model judged each set, where the thesis's researchers judged theirs. With
 # other words and another judge, the two are not comparable in detail.
 
@@ -463,4 +468,7 @@ fold()
 experiments.beside_published("Table 6.10")
 
 # %% [markdown] tags=["folded"]
-# TABLE610
+# ICA has far more, as in the thesis. But no count is the published one. Our ICA has more strict sets at size 60 (49 against
+# 39), and fewer elsewhere. Counting maximal sets comes closer to the thesis's lax counts than the other reading does. Our
+# Gibbs sampler is much less stable than the thesis's: 5 lax sets against 41. More sets is not simply better. A very stable method
+# gives one large set where a less stable one gives several that overlap.

@@ -87,6 +87,7 @@ def how_often(named: Mapping[str, pd.DataFrame]) -> list[Axes]:
         cells = drawing.heat_map(ax, table.loc[order], name, cmap="Greys", vmin=0, vmax=most)
         ax.set_xlabel("model size")
         ax.tick_params(labelsize=8)
+        ax.tick_params(axis="x", labelrotation=90 * (len(named) > 2))
         ax.spines[:].set_visible(True)
     axes[0].figure.colorbar(cells, ax=axes, label=f"{label} that found the category", shrink=0.4)
     return axes
