@@ -14,9 +14,8 @@ def test_the_last_success_is_that_of_the_last_games_themselves():
 
 
 def test_the_stored_effects_are_those_of_todays_simulation():
-    """Equal on the machine that stored them. Another BLAS may move a pixel to another unit, and so change a run."""
     stored, fresh = experiments.stored().loc[runs.DEFAULT], judging.measure(runs.DEFAULT)
-    assert list(fresh) == list(stored) and np.isclose(fresh, stored).all(axis=1).sum() >= 8
+    assert list(fresh) == list(stored) and np.allclose(fresh, stored)
 
 
 def test_every_reading_is_stored_and_judged():

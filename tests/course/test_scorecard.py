@@ -42,6 +42,7 @@ def tables(text):
 
 @each_part
 def test_the_page_has_the_rows_that_replicate_computes(part):
+    """To the digit: OpenBLAS's Haswell and Nehalem kernels give the same page, so no row has a tolerance."""
     fresh = tables(scorecard.results({part: computed(part)}))
     assert fresh == [[row for row in table if row[0] == part] for table in tables(PAGE)]
 
@@ -61,6 +62,42 @@ def test_the_page_opens_with_a_dozen_findings_and_counts_its_own_rows():
     for table, tally in zip([published, ours], re.findall(r"^Of .*", PAGE, re.MULTILINE), strict=True):
         counts = {verdict: int(count) for count, verdict in re.findall(r"(\d+) ([a-z ]+)", tally)}
         assert counts.pop("rows") == len(table) and Counter(counts) == Counter(row[-1] for row in table)
+
+
+def said(start, aside=""):
+    """The reference figure and ours, from the page's one row whose claim starts so."""
+    rows = [row for table in tables(PAGE)[2:] for row in table if row[2].startswith(start)]
+    (row,) = [row for row in rows if row[2].partition(" [")[2].startswith(aside) and ("[" in row[2]) == bool(aside)]
+    return row[3:5]
+
+
+def test_the_readmes_figures_are_the_pages():
+    def across(*pairs):
+        return [figure for column in zip(*pairs, strict=True) for figure in column]
+
+    languages, rules = ["Finnish", "English"], ["strict", "lax"]
+    graph = "Categories found by ICA on the neighbour graph"
+    verbs = "Precision in %: word forms"
+    expected = {
+        "Word order": [*said("Word order"), said("Word order", "a shorter text")[1]],
+        "Error on the Battig": [*said("Battig error, full space"), said("Battig error: ")[1]],
+        "Battig categories that ICA": [
+            *across(*(said(f"Categories found by ICA, {rule}") for rule in rules)),
+            said(graph)[1],
+            said(graph, "lax rule")[1],
+            said(graph, "against k-means on")[0],
+        ],
+        "LDA": across(*(said(f"LDA 1: topics that match, {rule}") for rule in rules)),
+        "Translation": across(*(said(f"Translation from {name}, precision at 1") for name in languages)),
+        "The same, on 200 nouns": across(*(said(f"Precision at 1 from {name}") for name in languages)),
+        "Finnish verbs: grammar's lead": [said("Maps from grammar beat maps from nouns")[1]],
+        "Finnish verbs: precision": [*said(verbs), said(verbs, "against grammar tuned as hard")[0]],
+        "Specificity": said("Specificity at R = 4, at the end"),
+    }
+    section = (ROOT / "README.md").read_text(encoding="utf-8").partition("## Headline results")[2].partition("\n## ")[0]
+    rows = [cells(line) for line in section.splitlines() if line.startswith("|")][2:]
+    for (start, figures), (result, *shown) in zip(expected.items(), rows, strict=True):
+        assert result.startswith(start) and NUMBER.findall(" ".join(shown)) == figures, result
 
 
 @pytest.fixture

@@ -91,7 +91,8 @@ def _gains(matches: pd.DataFrame) -> Iterator[Gain]:
     graph = "Table 6.7", "Categories found by ICA on the neighbour graph of our space", _GRAPH
     yield replace(gain(*graph, _PLAIN), headline=True)
     yield gain(*graph, _PLAIN, "lax rule", "lax")
-    yield gain(*graph, "k-means, neighbourhoods", "against k-means on that graph")
+    yield gain(*graph, "k-means, plain, neighbourhoods", "against k-means on that graph")
+    yield gain(*graph, "k-means, neighbourhoods", "against k-means after SVD of that graph")
     yield gain(*graph, "spectral, neighbourhoods", "against spectral clustering of that graph")
     started = "Table 6.8", "Categories found by LDA with EM from k-means, against Gibbs", "LDA"
     yield gain(*started, _GIBBS)
