@@ -5,22 +5,22 @@
 #
 # ICA treats a word space as geometry. **Latent Dirichlet allocation** (LDA) treats it as the outcome of a
 # game of dice, and asks which dice would best explain it. It was made for finding the topics of documents.
-# Here it will find word senses and word classes, and teach us a lesson that holds well beyond it: a good
-# model is of little use with a poor search.
+# Here it will find word classes. It will also teach us a more general lesson: a good model is of little use
+# with a poor search.
 #
-# After this notebook you will be able to generate data from LDA, write the step of a Gibbs sampler and of the
-# EM algorithm, judge a model by its perplexity, and compare two methods fairly. It takes about 90 minutes,
-# builds on notebook 07, and follows sections 4.6.6 and 6.5.1 of the thesis.
+# After this notebook you will be able to generate data from LDA, write a whole Gibbs sampler, and find out which
+# step of a method earns its result. The core takes about 80 minutes, builds on notebook 07, and follows sections
+# 4.6.6 and 6.5.1 of the thesis. What stands under *Further* is optional. The [primer](primer.md) covers random
+# numbers in NumPy, and the [glossary](glossary.md) has the terms.
 
 # %%
 from collections import Counter
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
 from lablib import categories, datasets, plots
-from lablib.course import check
+from lablib.course import built, check, claim, fold
 from lablib.course.experiments import categories as experiments
 from lablib.plots import categories as draw
 
@@ -71,10 +71,9 @@ def generate_document(theta, phi, n_tokens, seed):
 check("generate_document", generate_document)
 
 # %% [markdown]
-# Where do the dice come from? From a die factory, the **Dirichlet distribution**, which gives LDA its middle
-# name. It has one knob. For the documents' dice the knob is called $\alpha$, and for the topics' dice
-# $\beta$. Such a belief, held before seeing any data, is a **prior**. (The same story without priors is LDA's
-# forerunner, *probabilistic latent semantic indexing*.)
+# Where do the dice come from? They are drawn at random too, from the **Dirichlet distribution**, which gives LDA its
+# middle name. It has one setting. For the documents' dice the setting is called $\alpha$, and for the topics' dice
+# $\beta$. It says what we expect of the dice before we see any data, and is therefore called a **prior**.
 #
 # A die with three faces is a point in a triangle. At a corner it always shows one topic, and in the middle it
 # is fair.
@@ -83,16 +82,19 @@ check("generate_document", generate_document)
 # Does a *small* $\alpha$ give documents about one thing, or about everything?
 
 # %%
+fold()
 draw.dirichlet([0.1, 1, 10])
-plt.show()
+plots.show("Three triangles of random dice. They lie at the corners and edges for alpha 0.1, and in the middle for 10.")
+
+# %% [markdown] tags=["folded"]
+# A small $\alpha$ pushes the documents to the corners and edges: each is about few things. At 1 all mixtures
+# are equally likely, and above 1 they gather in the middle.
 
 # %% [markdown]
-# A small $\alpha$ pushes the documents to the corners and edges: each is about few things. At 1 all mixtures
-# are equally likely, and above it they crowd to the middle. Let us make 30 short documents with a small one.
+# Let us make 30 short documents with $\alpha = 0.2$.
 
 # %%
-rng = np.random.default_rng(0)
-theta = rng.dirichlet([0.2] * 3, size=30)
+theta = np.random.default_rng(0).dirichlet([0.2] * 3, size=30)
 toy = categories.generate(theta, phi, n_tokens=20)
 pd.DataFrame(toy, columns=features).head(4)
 
@@ -100,9 +102,9 @@ pd.DataFrame(toy, columns=features).head(4)
 # ## The story, backwards
 #
 # Now throw away $\theta$ and $\phi$, and keep only that table. If we knew each token's topic, we could get the
-# dice back by counting. If we knew the dice, we could guess each token's topic. **Gibbs sampling** breaks the
-# circle by brute optimism. Give every token a random topic. Then take one token at a time, pretend that all the
-# others are right, and draw its topic again. For a token of feature $w$ in document $d$, equation 4.32 gives
+# dice back by counting. If we knew the dice, we could guess each token's topic. We know neither, so **Gibbs sampling**
+# starts from a guess and improves it. Give every token a random topic. Then take one token at a time, pretend that all
+# the others are right, and draw its topic again. For a token of feature $w$ in document $d$, equation 4.32 gives
 # topic $j$ the chance
 #
 # $$P(j) \;\propto\; \underbrace{\frac{n_{jw} + \beta}{n_{j} + W\beta}}_{\text{does the topic like this feature?}} \;\times\;
@@ -138,81 +140,27 @@ def topic_chances(by_document, by_topic, document, feature, topic, alpha, beta):
 check("topic_chances", topic_chances)
 
 # %% [markdown]
-# The rest of the sampler is bookkeeping. One pass over all the tokens is a **sweep**.
+# One pass over all the tokens is a **sweep**. Here is our sampler on the toy documents. You will soon write your own.
 
 # %%
-tokens = [(d, w) for (d, w), count in np.ndenumerate(toy) for _ in range(count)]
-topic_of = rng.integers(3, size=len(tokens))
-by_document, by_topic = np.zeros((30, 3)), np.zeros((3, 8))
-
-
-def tally(i, change):
-    (d, w), j = tokens[i], topic_of[i]
-    by_document[d, j] += change
-    by_topic[j, w] += change
-
-
-for i in range(len(tokens)):
-    tally(i, +1)
-
-# %%
-stages = {"random start": by_topic.copy()}
-for sweep in range(1, 31):
-    for i, (d, w) in enumerate(tokens):
-        tally(i, -1)
-        chances = categories.topic_chances(by_topic[:, w], by_document[d], by_topic.sum(axis=1), 8, alpha=0.2, beta=0.1)
-        topic_of[i] = rng.choice(3, p=chances)
-        tally(i, +1)
-    if sweep in (2, 30):
-        stages[f"{sweep} sweeps"] = by_topic.copy()
-
+stages = {
+    name: categories.gibbs_sampler(toy, 3, alpha=0.2, beta=0.1, sweeps=sweeps, seed=0)[1]
+    for name, sweeps in {"random start": 0, "2 sweeps": 2, "50 sweeps": 50}.items()
+}
 draw.topic_tables({**stages, "the true topics": phi}, features)
-plt.show()
-
-# %%
-learned = by_topic / by_topic.sum(axis=1, keepdims=True)
-assert all(np.abs(learned - true).max(axis=1).min() < 0.15 for true in phi)
-
-# %% [markdown]
-# Out of noise come the three topics, in an order of their own. Each factor rewards what is already common, so
-# small accidents grow until each topic has few features and each document few topics. *Bark* is shared out
-# between dogs and trees by the company that it keeps.
-#
-# ## Finding the senses of a word
-#
-# That suggests a use (Brody and Lapata 2009). Make a tiny document of the words around each occurrence of an
-# ambiguous word. The topics are then its **senses**. Finding them with no dictionary is called **word sense
-# induction**. Our sample of Wikipedia has an article on the god Apollo, and two on flights to the Moon.
-
-# %%
-articles = datasets.wikipedia_sample()
-common = {word for word, _ in Counter(word for article in articles for word in article).most_common(100)}
-contexts, titles = [], []
-for article in (article for article in articles if article[0] == "apollo"):
-    for i in (i for i, word in enumerate(article) if word == "apollo"):
-        contexts.append(Counter(word for word in article[max(i - 15, 0) : i + 16] if word not in {"apollo", *common}))
-        titles.append("a flight" if article[1].isdigit() else "the god")
-print(Counter(titles))
-
-# %% tags=["nbval-ignore-output"]
-senses = categories.fit_lda(pd.DataFrame(contexts).fillna(0), 2)
-sense = senses.word_topics.idxmax(axis=1).to_numpy()
-for topic, words in categories.top_words(senses.topic_features.T).items():
-    print(f"sense {topic}:", *words)
-agreement = pd.crosstab(np.array(titles), sense, rownames=["article"], colnames=["sense"])
-agreement
-
-# %%
-assert agreement.max().sum() / len(titles) > 0.9
+plots.show("Topics by features. At the start the three topics look alike; after 50 sweeps they match the true ones.")
+learned = stages["50 sweeps"] / stages["50 sweeps"].sum(axis=1, keepdims=True)
+errors = np.array([np.abs(learned - true).max(axis=1).min() for true in phi])
+claim("Each true topic is close to one that the sampler found.", errors < 0.15, errors)
 
 # %% [markdown]
-# LDA was not told which article an occurrence came from, and agrees with it more than nine times in ten. This
-# was an easy case, with two senses that are worlds apart, and overlapping windows to help. We also told it
-# that there were two.
+# The sampler finds the three topics, though it numbers them in its own way. Each factor of the equation favours what
+# is already common. So small accidents grow, until each topic has few features and each document few topics. A token
+# of *bark* goes to the animals or to the trees, depending on the other tokens in its document.
 #
 # ## Words as documents
 #
-# To find *categories*, turn the idea once more (Chrupała 2011; Table 4.5 of the thesis). Pour all the
+# To find *categories*, we change what a document is (Chrupała 2011; Table 4.5 of the thesis). Put all the
 # contexts of one word into one document. A word space is then just the table that LDA wants.
 #
 # | LDA's name | Here | For example |
@@ -222,7 +170,7 @@ assert agreement.max().sum() / len(titles) > 0.9
 # | topic | a word class | trees |
 # | $\theta$ | how much a word belongs to each class | *oak* is mostly tree, a little furniture |
 #
-# One thing is in the way. Raw counts are dominated by *the* and *of*, and PPMI, which cures that, is not made
+# There is one problem. Most raw counts belong to contexts such as *the* and *of*. PPMI cures that, but it is not made
 # of whole tokens. The thesis simply rounds it up.
 
 # %% [markdown] task="as_document"
@@ -249,17 +197,282 @@ for name, table in {"raw counts": counts, "rounded-up PPMI": categories.round_up
     print(f"{name}: {table.matrix.sum():,} tokens in all. Oak: {heaviest}")
 
 # %% [markdown]
-# ## A faster way back
+# ## The whole sampler
+
+# %% [markdown] task="gibbs_sampler"
+# Join `as_document` and `topic_chances` into a Gibbs sampler. `weights` is an array of documents by features, such as
+# PPMI. Turn each row into tokens, and give each token a random topic, with all topics equally likely. Then make
+# `sweeps` sweeps, which may be none. In a sweep, each token in turn draws a new topic, and the counts change at once.
 #
-# A Gibbs sampler visits each of those tokens hundreds of times, one by one. The **EM algorithm**
-# (expectation-maximisation) does without the dice. It *splits* each token among the topics, in proportion to
-# how well each explains it:
+# Return the two tables of counts as they are at the end: `by_document` (documents by topics) and `by_topic` (topics by
+# features). Don't add the priors to them. All random numbers come from one `np.random.default_rng(seed)`.
+#
+# If one of your two functions is not right yet, call it anyway. Ours then takes its place, and you lose only
+# that function's points.
+#
+# <details><summary>The steps, if you want them</summary>
+#
+# 1. Give `as_document` the column numbers in place of names: `list(range(n_features))`. Collect the tokens of all the
+#    rows in one list of pairs `(document, feature)`.
+# 2. `rng.integers(n_topics, size=len(tokens))` gives each token its first topic. Keep this array.
+# 3. Make the two tables with `np.zeros`. For each token, add 1 to its cell in each table.
+# 4. In each sweep, for each token: call `topic_chances` while the tables still include the token, and draw a new topic
+#    with `rng.choice(n_topics, p=chances)`.
+# 5. Move the token. In both tables, take 1 from the old topic and add 1 to the new. Store the new topic in the array.
+#
+# </details>
+
+
+# %% answer="gibbs_sampler"
+def gibbs_sampler(weights, n_topics, alpha, beta, sweeps, seed):
+    """The pair (by_document, by_topic): how many tokens each topic has in each document, and of each feature."""
+    rng = np.random.default_rng(seed)
+    n_documents, n_features = weights.shape
+    tokens = [(d, w) for d, row in enumerate(weights) for w in as_document(row, list(range(n_features)))]
+    topics = rng.integers(n_topics, size=len(tokens))
+    by_document, by_topic = np.zeros((n_documents, n_topics)), np.zeros((n_topics, n_features))
+    for (d, w), topic in zip(tokens, topics, strict=True):
+        by_document[d, topic] += 1
+        by_topic[topic, w] += 1
+    for _ in range(sweeps):
+        for i, (d, w) in enumerate(tokens):
+            old = topics[i]
+            chances = topic_chances(by_document, by_topic, d, w, old, alpha, beta)
+            new = rng.choice(n_topics, p=chances)
+            by_document[d, old] -= 1
+            by_topic[old, w] -= 1
+            by_document[d, new] += 1
+            by_topic[new, w] += 1
+            topics[i] = new
+    return by_document, by_topic
+
+
+# %%
+check("gibbs_sampler", gibbs_sampler)
+
+# %% [markdown]
+# Plain Python draws some tens of thousands of tokens a second, so we give your sampler a small part of the real table:
+# 40 words, and the 80 contexts that weigh most for them. It is not told which word is in which category.
+
+
+# %%
+def sample_of(names):
+    """PPMI for the words of some categories, with the 80 contexts that have the most weight."""
+    table = ppmi.subset(labels.set_index("category").loc[names, "word"].unique()).to_frame()
+    return table[table.sum().nlargest(80).index]
+
+
+sample = sample_of(["tree", "fruit", "color", "musical instrument"])
+our_counts, _ = categories.gibbs_sampler(sample, 4, alpha=0.5, beta=0.1, sweeps=25, seed=0)
+print(f"{our_counts.sum():,} tokens. The first contexts:", *sample.columns[:8])
+
+# %%
+if mine := built("gibbs_sampler", gibbs_sampler):
+    my_counts, my_topics = mine(sample.to_numpy(), 4, 0.5, 0.1, 25, 0)
+    draw.mixtures({"Yours": my_counts, "Ours": our_counts}, sample.index)
+    plots.show("Each of the 40 words' shares of four topics, by your sampler and by ours. Like words form blocks.")
+
+# %% [markdown]
+# Each column is a word, and each row a topic. The instruments form one dark block, and the colours another. *Orange* has
+# a share in the colours' topic, since it has two meanings. Trees and fruits have many contexts in common, and 25 sweeps
+# are often too few to separate them. The two pictures differ, because your random numbers are not ours.
+#
+# **Your turn.** This cell makes 200 sweeps. Try several seeds: does it always separate the trees from the fruits? Then try
+# more topics than categories, a large `ALPHA`, or other categories: `labels["category"].unique()` lists them.
+
+# %% tags=["your-turn"]
+CATEGORIES = ["tree", "fruit", "color", "musical instrument"]
+N_TOPICS = 4
+ALPHA = 0.5
+SEED = 1
+
+chosen = sample_of(CATEGORIES)
+in_topics, _ = categories.gibbs_sampler(chosen, N_TOPICS, ALPHA, beta=0.1, sweeps=200, seed=SEED)
+draw.mixtures({f"{N_TOPICS} topics, α = {ALPHA}": in_topics}, chosen.index)
+plots.show(f"The share that each of {len(chosen)} words has in each of {N_TOPICS} topics.")
+
+# %% [markdown]
+# ## The search decides
+#
+# Now for all 530 words. Gibbs sampling is slow on so many tokens, so we use a relative of it. The **EM algorithm**
+# (expectation-maximisation) does not draw one topic for each token. It *splits* the token among the topics, and it does
+# so for all the tokens at once. Each step raises the **likelihood**, the probability that the model gives to the data.
+#
+# We judge a fit in two ways. First we score $\theta$ as we scored ICA, by the ten words that are highest on each topic:
+# *strict* means that nine are of one category, and *lax* six. Second, we **hold out** a tenth of the tokens, and measure
+# how surprised the model is by them. A **perplexity** of 100 means that it is as unsure as if it were choosing among 100
+# equally likely features. Lower is better.
+#
+# EM needs dice to start from. We try random dice, the components of ICA, and the clusters of **k-means**. That method
+# puts each word with the nearest of 50 centres, moves each centre to the middle of its words, and repeats.
+
+# %%
+train, test = categories.hold_out(ppmi)
+fits = {
+    "EM from random dice": categories.fit_lda(train, 50, method="em"),
+    "EM from ICA": categories.fit_lda(train, 50, start=categories.ica(train, 50)),
+    "EM from k-means": categories.fit_lda(train, 50),
+}
+
+
+def score(word_topics):
+    return categories.found(word_topics, labels)[["strict", "lax"]].to_dict()
+
+
+def judge(model, held_out):
+    return {**score(model.word_topics), "perplexity": round(model.perplexity(held_out))}
+
+
+# %% [markdown]
+# **Predict.** Suppose that the random start finds fewer categories. Is that because LDA's model does not prefer human
+# categories, or because EM did not reach what the model prefers? How would the perplexity tell the two apart?
+
+# %% tags=["nbval-ignore-output"]
+fold()
+searches = pd.DataFrame([judge(model, test) for model in fits.values()], list(fits))
+gains = searches.iloc[1:] - searches.iloc[0]
+claim(
+    "A good start finds more categories, and has a lower perplexity.", (gains.lax > 4) & (gains.perplexity < 0), gains
+)
+searches
+
+# %% [markdown] tags=["folded"]
+# From a good start, the same algorithm finds more categories *and* predicts unseen tokens better. So the model does
+# prefer these topics, and the search was at fault. EM from random dice was stuck on a **local optimum**: a low hill,
+# from which every small step leads down.
+#
+# Here is why. Suppose that *oak* has landed in a topic with the fish. Its own tokens have taught that topic to like
+# *trunk* and *leaf*. No single token gains by leaving while the others stay. They would all have to move together.
+# Gibbs sampling has the same trouble. k-means does not, because it moves whole words.
+
+# %% [markdown]
+# `categories.lda` therefore starts from k-means unless you say otherwise. That is our addition, and not the thesis's
+# method. It clusters the square roots of the counts, after reducing them by SVD. And it keeps a quarter of the start in
+# each final mixture, since EM alone tends to give a word just one topic. `categories.lda??` shows the steps.
+#
+# Before we praise a method of two steps, we should take one step out.
+#
+# **Predict.** How many categories does the k-means start find alone, with no LDA at all?
+
+# %% tags=["nbval-ignore-output"]
+fold()
+alone = {
+    "k-means start alone": categories.kmeans_start(train, 50),
+    "EM from k-means": fits["EM from k-means"].word_topics,
+}
+steps = pd.DataFrame({name: score(mixtures) for name, mixtures in alone.items()}).T
+claim("The start alone finds about as many categories, or more.", steps.iloc[0] >= steps.iloc[1] - 3, steps)
+steps
+
+# %% [markdown] tags=["folded"]
+# About as many. **The gain belongs to the start, and not to LDA.** What LDA adds is a model of the data: a probability
+# for every context of every word, and so a perplexity, which needs no labels.
+
+# %% [markdown]
+# ## The thesis's three recipes
+#
+# The thesis uses Gibbs sampling from a random start, which we run with the priors that it cites: $\alpha = 50/T$ for
+# $T$ topics, and $\beta = 0.01$. It tries rounded-up PPMI with 500 sweeps (**LDA 1**), the same with 2,000 (**LDA 2**),
+# and raw counts with 500 (**LDA 3**). One such run can take minutes, so these are stored results, on the real Battig set
+# with 50 topics. Like Table 6.8, they count the topics that match a category. Each dot is one run.
+
+# %%
+table_6_8 = datasets.published("table_6_8")
+published_at_50 = table_6_8.pivot(columns="rule", values="50")[["strict", "lax"]]
+recipes = {"LDA, Gibbs": "LDA 1", "LDA, Gibbs, long": "LDA 2", "LDA, Gibbs, raw counts": "LDA 3"}
+battig = experiments.scores("battig", [*recipes, "LDA, EM alone", "start alone", "LDA", "LDA, raw counts"], 50)
+draw.ladder(experiments.titled(battig), published_at_50.loc["LDA 1"], unit="components")
+plots.show("Matching topics for seven recipes. Only two, both with the k-means start on PPMI, come near the thesis.")
+
+# %%
+matching = experiments.summary(battig)[["strict components", "lax components", "runs"]]
+matching.columns = ["strict", "lax", "runs"]
+in_thesis = published_at_50.loc[list(recipes.values())].set_axis(list(recipes)).add_prefix("thesis, ")
+experiments.titled(matching.join(in_thesis).reset_index()).set_index("method").astype(object).fillna("")
+
+# %% [markdown]
+# **The thesis's recipes do not reach its figures here.** LDA 1 gives 9.4 by the strict rule and 23.4 by the lax one,
+# against the thesis's 14.8 and 36.2. Four times as many sweeps (LDA 2) hardly help, which was so in the thesis too. Our
+# text is not the thesis's, and we cannot tell how much of the gap is due to that.
+#
+# The other rows are ours. EM from k-means gives 15.3 and 33.5, and the start alone gives 16.6 and 33.7: once more, the
+# gain is the start's. Raw counts did as well as PPMI in the thesis. Here they do worse, although LDA 3 is a single run.
+
+# %% [markdown] question="rounded_ppmi"
+# Compare LDA 1 with LDA 3, and the last two rows with each other. Rounded-up PPMI finds more categories than raw counts
+# do. Explain why, from what a likelihood rewards. Then give one reason why a statistician would object to it.
+# May we compare the two by perplexity?
+
+# %% [markdown] answer="rounded_ppmi"
+# The likelihood counts every token once. With raw counts most tokens belong to a few frequent words and to
+# contexts such as *the*, so the topics are spent on those, and a rare word hardly matters. PPMI gives the
+# words a more equal say, and puts the weight on contexts that tell them apart. But the "tokens" are then
+# invented: nobody rolled dice to make them, so the story is false and the model's probabilities are not
+# probabilities of anything in the text. Perplexities can be compared only on the same held-out tokens, so not
+# between the two weightings.
+# %% [markdown]
+# ## What we found
+#
+# - LDA is a story with two dice. Fitting it means running the story backwards, by sampling or by EM.
+# - When each word is a document, the topics are word classes.
+# - The search matters as much as the model. From a random start, both sampling and EM get stuck.
+# - A start from k-means finds far more categories, and it finds them without LDA. Take a step out before you credit it.
+#
+# **What the method cannot do.** LDA ignores word order, must be told the number of topics, and gives another answer for
+# every seed.
+#
+# **To discuss.** ICA, LDA and k-means have little in common, and find much the same categories. Does that tell us about
+# the methods, about English, or about the test? Is a concept more like a direction in a space, or like a die?
+#
+# **To read.**
+#
+# - [The thesis](https://urn.fi/URN:ISBN:978-952-60-5644-9), sections 4.6.6 and 6.5.1.
+# - Griffiths, Steyvers and Tenenbaum (2007), [*Topics in semantic representation*](https://doi.org/10.1037/0033-295X.114.2.211).
+# - Blei, Ng and Jordan (2003), [*Latent Dirichlet allocation*](https://www.jmlr.org/papers/v3/blei03a.html).
+# - Brody and Lapata (2009), [*Bayesian Word Sense Induction*](https://aclanthology.org/E09-1013/).
+
+# %% [markdown]
+# ## Further
+#
+# ### Finding the senses of a word
+#
+# What a document is decides what a topic is. Make a tiny document of the words around each occurrence of an ambiguous
+# word (Brody and Lapata 2009). The topics are then its **senses**. Finding them with no dictionary is called **word sense
+# induction**. Our sample of Wikipedia has an article on the god Apollo, and two on flights to the Moon.
+
+# %%
+articles = datasets.wikipedia_sample()
+common = {word for word, _ in Counter(word for article in articles for word in article).most_common(100)}
+contexts, titles = [], []
+for article in (article for article in articles if article[0] == "apollo"):
+    for i in (i for i, word in enumerate(article) if word == "apollo"):
+        contexts.append(Counter(word for word in article[max(i - 15, 0) : i + 16] if word not in {"apollo", *common}))
+        titles.append("a flight" if article[1].isdigit() else "the god")
+print(Counter(titles))
+
+# %% tags=["nbval-ignore-output"]
+senses = categories.fit_lda(pd.DataFrame(contexts).fillna(0), 2)
+sense = senses.word_topics.idxmax(axis=1).to_numpy()
+for topic, words in categories.top_words(senses.topic_features.T).items():
+    print(f"sense {topic}:", *words)
+agreement = pd.crosstab(np.array(titles), sense, rownames=["article"], colnames=["sense"])
+share = agreement.max().sum() / len(titles)
+claim("The senses agree with the articles more than nine times in ten.", share > 0.9, share)
+agreement
+
+# %% [markdown]
+# LDA, started from k-means, was not told which article an occurrence came from. It agrees with the article more than
+# nine times in ten. This was an easy case: the two senses are very different, and the windows overlap. We also told it
+# that there were two.
+#
+# ### Inside EM
+#
+# EM splits each token among the topics, in proportion to how well each explains it:
 #
 # $$\text{share}_{dwj} = \frac{\theta_{dj}\,\phi_{jw}}{\sum_k \theta_{dk}\,\phi_{kw}}$$
 #
-# Then it counts the shares to get new dice, and repeats. All the tokens of one cell get the same shares, and
-# all the cells can be done at once. Each step raises the **likelihood**, the probability that the model gives
-# to the data, until it reaches a peak.
+# Then it counts the shares to get new dice, and repeats until the likelihood stops rising. All the tokens of one cell
+# get the same shares, which is why EM is so much faster than sampling.
 
 # %% [markdown] task="em_step"
 # Write one step, with no priors. `counts` is documents by features, `theta` documents by topics and `phi`
@@ -281,9 +494,8 @@ def em_step(counts, theta, phi):
 check("em_step", em_step)
 
 # %% [markdown]
-# To compare fits without any labels, we **hold out** a tenth of the tokens, and see how surprised each model is
-# by them. The **perplexity** is the exponential of the mean surprise, so lower is better. A model with a
-# perplexity of 100 is as unsure as if it were choosing among 100 equally likely features.
+# The surprise of a token is minus the logarithm of its probability. The perplexity is the exponential of the mean
+# surprise:
 #
 # $$\text{perplexity} = \exp\Big(-\frac{1}{N}\sum_{d,w} \text{count}_{dw}\,\ln p(w \mid d)\Big) \qquad N = \sum_{d,w}\text{count}_{dw}$$
 
@@ -304,183 +516,100 @@ def perplexity(counts, theta, phi):
 check("perplexity", perplexity)
 
 # %% [markdown]
-# ## The search decides
-#
-# Now for real words. We start EM from random dice, and score $\theta$ just as we scored ICA: by the ten words
-# that are highest on each topic. Then we start it once more, this time from ICA's components.
-#
-# **Predict.** Suppose that the random start finds fewer categories. Is that because human categories are not
-# what LDA's model prefers, or because EM did not get to what it prefers? How would the perplexity tell the
-# two apart?
-
-# %%
-train, test = categories.hold_out(ppmi)
-
-
-def judge(model, held_out):
-    found = categories.found(model.word_topics, labels)[["strict", "lax"]]
-    return {**found, "perplexity": round(model.perplexity(held_out)), "converged": model.converged}
-
-
-fits = {
-    "EM from a random start": categories.fit_lda(train, 50, method="em"),
-    "EM from ICA": categories.fit_lda(train, 50, start=categories.ica(train, 50)),
-    "moving whole words, then EM": categories.fit_lda(train, 50),
-}
+# A fitted topic explains itself. $\theta$ gives its words, and $\phi$ gives the contexts that they share. Here are the
+# main topics of three words, by EM from k-means. A word does not always land where a person would put it. If one
+# surprises you, look at the contexts.
 
 # %% tags=["nbval-ignore-output"]
-searches = pd.DataFrame([judge(model, test) for model in fits.values()], list(fits))
-searches
-
-# %%
-at_random, *others = searches.itertuples()
-assert all(other.strict > at_random.strict + 6 and other.perplexity < at_random.perplexity for other in others)
+fitted = fits["EM from k-means"]
+shown = fitted.word_topics.loc[["murder", "violin", "oak"]].idxmax(axis=1)
+claim("The three words are in three different topics.", shown.is_unique, shown)
+explained = {"words, by θ": fitted.word_topics, "contexts, by φ": fitted.topic_features.T}
+lists = pd.DataFrame({name: categories.top_words(table, 6).agg(" ".join) for name, table in explained.items()})
+lists.loc[shown].set_axis(shown.index)
 
 # %% [markdown]
-# Started from ICA, the same algorithm finds far more categories *and* predicts unseen tokens better. So the
-# model does prefer the human categories. EM from a random start was stuck on a **local optimum**, a low hill
-# from which every small step leads down.
+# ### Categories of unequal sizes
 #
-# It is easy to see why. Suppose that *oak* has landed in a topic with the fish. Its own many tokens have taught
-# that topic to like *trunk* and *leaf*. No single token gains by leaving while the others stay. They would all
-# have to jump together.
-#
-# The third row lets them, and it is what `categories.lda` does by default. It needs no help from ICA. It
-# deals the words to the topics at random, and then moves *whole words*, each to a topic whose **other** words
-# predict its contexts well. The moves are rather random at first and ever greedier, which is called
-# **annealing**, and crowded topics are made less attractive. EM then finishes the job. (A quarter of each
-# final mixture is kept from the moves, because a small topic soon learns its own words by heart.)
-# `categories.lda??` shows these steps, and a fitted model's `method` and `start` say which of them ran.
+# Battig has ten words in every category. A method that makes groups of equal size would score well on it, and fail on
+# real data. So we test on **planted** data, where we know the truth: five classes of 120, 40, 20, 10 and 10 made-up
+# words, each class with a die of its own. Half of the tokens come from one more die that all share, as real words share
+# *the* and *of*. We put each word in its highest topic. The **adjusted Rand index** is 1 if
+# those groups are the true classes, and about 0 if they are random. We add gensim, a popular library whose
+# *variational* method is a relative of EM.
 
 # %% tags=["nbval-ignore-output"]
-model = categories.fit_lda(ppmi, 50)
-shown = [model.word_topics.loc[word].idxmax() for word in ["murder", "violin", "river", "oak"]]
-pd.DataFrame(
-    {
-        "words, by θ": categories.top_words(model.word_topics[shown], 6).agg(" ".join),
-        "contexts, by φ": categories.top_words(model.topic_features.T[shown], 6).agg(" ".join),
-    }
-).rename_axis("topic")
+from sklearn.metrics import adjusted_rand_score
 
-# %%
-assert categories.found(model.word_topics, labels)["lax"] >= 36
+truth = np.repeat(np.arange(5), [120, 40, 20, 10, 10])
+dice = np.random.default_rng(0).dirichlet([0.2] * 300, 6)
+planted = categories.generate((np.eye(6)[truth] + np.eye(6)[5]) / 2, dice, n_tokens=150)
+ways = {"Gibbs sampling": "gibbs", "gensim": "gensim", "EM from random dice": "em", "EM from k-means": "fast"}
+
+
+def recovered(way, seed):
+    return adjusted_rand_score(truth, categories.lda(planted, 5, method=way, seed=seed).idxmax(axis=1))
+
+
+rand = pd.DataFrame({f"seed {seed}": [recovered(way, seed) for way in ways.values()] for seed in range(3)}, list(ways))
+claim("EM from k-means recovers the classes on every seed.", rand.loc["EM from k-means"] >= 0.9, rand)
+claim("A random start sometimes fails.", rand.min(axis=None) < 0.9, rand)
+rand.round(2)
 
 # %% [markdown]
-# A topic comes with its own explanation: the words in it, and the contexts that hold them together.
+# EM from k-means recovers the classes on every seed. The other three start at random, and sometimes fail.
+# Planted classes are tidy, though. So here is the real Battig set, whole and **thinned**: a fifth of its
+# categories each are cut to 10, 8, 6, 4 and 2 words. The lax rule can then find only those that have six or more.
+
+# %%
+compared = ["LDA, Gibbs", "LDA, EM alone", "start alone", "LDA"]
+by_test = {}
+for name, stored_as in {"whole": "battig", "thinned": "battig, thinned"}.items():
+    rand_index = experiments.stored("agreement").query("test == @stored_as").groupby("method")["rand index"].mean()
+    found = experiments.summary(experiments.scores(stored_as, compared, 50))[["strict", "lax"]]
+    by_test[name] = experiments.titled(found.join(rand_index.round(2)).reset_index()).set_index("method")
+pd.concat(by_test, axis=1)
+
+# %% [markdown]
+# EM from k-means is ahead of both random starts on the thinned set too, so its lead does not come from equal sizes. The
+# start alone is again about as good. (This table counts distinct categories, where the last one counted topics.)
 #
-# ## The thesis's three recipes
+# ### Where the thesis is silent
 #
-# The thesis uses Gibbs sampling, with $\alpha = 50/T$ for $T$ topics and $\beta = 0.01$. It tries rounded-up
-# PPMI with 500 sweeps ("LDA 1"), the same with 2,000 ("LDA 2"), and raw counts with 500 ("LDA 3"). A single
-# such run can take minutes, so we try the samplers live on twelve categories only. We add gensim, the library
-# that most people would reach for. Its *variational* method is a relative of EM.
-
-# %% tags=["nbval-ignore-output"]
-small_train, small_test = categories.hold_out(ppmi.subset(sorted(labels["word"][:120])))
-options = {
-    "Gibbs, 20 sweeps": {"method": "gibbs", "iterations": 20},
-    "Gibbs, 500 sweeps": {"method": "gibbs"},
-    "gensim": {"method": "gensim"},
-    "our default": {},
-}
-small = pd.DataFrame(
-    [judge(categories.fit_lda(small_train, 12, **each), small_test) for each in options.values()], options
-)
-small
+# The thesis does not state its window, and we read it as two words on each side. Nor does it say whether PPMI was
+# computed before or after the 530 words were picked, and we compute it before. Does the gap between our
+# LDA 1 and the thesis's come from these choices?
 
 # %%
-assert not small.loc["Gibbs, 20 sweeps", "converged"]
-assert small.loc["Gibbs, 500 sweeps", "perplexity"] < small.loc["Gibbs, 20 sweeps", "perplexity"]
-assert small.loc["our default", "lax"] >= 10
+readings = ["LDA, Gibbs", "LDA, Gibbs, window 1+1", "LDA, Gibbs, PPMI within the rows"]
+by_reading = experiments.summary(experiments.titled(experiments.scores("battig", readings, 50)))
+by_reading[["strict components", "lax components", "runs"]]
 
 # %% [markdown]
-# Twenty sweeps are too few, and the fit says so. Here are the full-sized runs, stored, on the real Battig set
-# with 50 topics. Only the row "LDA, from ICA" has had help: all the others start at random.
-
-# %%
-names = ["Gibbs", "Gibbs, long", "gensim", "EM alone", "from ICA", "raw counts"]
-battig = experiments.scores(
-    "battig", [*(f"LDA, {name}" for name in names), "LDA", "LDA, recommended space", "LDA, neighbourhoods"], 50
-)
-table_6_8 = datasets.published("table_6_8")
-draw.ladder(battig, table_6_8.loc["LDA 1"].set_index("rule")["50"], unit="components")
-plt.show()
-
-# %%
-experiments.summary(battig)
-
-# %% [markdown]
-# **The thesis's own recipe does not reach its published figures here.** Gibbs sampling gives about 10 and 25,
-# against 14.8 and 36.2. Four times as many sweeps don't close the gap, and gensim does worse. Our text is not
-# the thesis's, and we cannot tell how much of the gap is due to that. But the search can make up most of it:
-# the default ("LDA") passes the thesis by the strict rule, and falls short by less than two by the lax one.
-# Raw counts did as well as PPMI in the thesis, and do much worse here. The last two rows take the better
-# tables of notebook 07, and gain as much from them as ICA did.
-
-# %% [markdown] question="rounded_ppmi"
-# Rounded-up PPMI finds more categories than raw counts do here. Explain why, from what a likelihood rewards.
-# Then give one reason for a statistician to frown at it. May we compare the two by perplexity?
-
-# %% [markdown] answer="rounded_ppmi"
-# The likelihood counts every token once. With raw counts most tokens belong to a few frequent words and to
-# contexts such as *the*, so the topics are spent on those, and a rare word hardly matters. PPMI gives the
-# words a more equal say, and puts the weight on contexts that tell them apart. But the "tokens" are then
-# invented: nobody rolled dice to make them, so the story is false and the model's probabilities are not
-# probabilities of anything in the text. Perplexities can be compared only on the same held-out tokens, so not
-# between the two weightings.
-
-# %% [markdown]
-# ## ICA against LDA
+# It does not. Neither reading brings LDA 1 near the thesis's 14.8 and 36.2.
 #
-# So far we have asked for about as many piles as there are categories. In real use nobody knows that number.
-# Table 6.8 tries ten **model sizes**, with ten seeds each. Below are ours, with both methods on the same PPMI
-# table and LDA started at random.
+# ### ICA against LDA
+#
+# So far we have asked for about as many topics as there are categories. In real use nobody knows that number.
+# Table 6.8 tries ten **model sizes**. Below are the thesis's recipes as we ran them: ten runs of ICA at each size, but
+# only one of LDA 1 and LDA 2, except at size 50.
 #
 # **Predict.** With 200 components or topics for 53 categories, will more categories be found, or fewer?
 
 # %%
-sweep = experiments.scores("battig", ["ICA", "LDA"])
-draw.by_size(sweep, table_6_8.loc[["ICA", "LDA 1"]])
-plt.show()
+fold()
+sweep = experiments.titled(experiments.scores("battig", ["ICA, plain", "LDA, Gibbs", "LDA, Gibbs, long"]))
+draw.by_size(sweep, table_6_8.loc[["ICA", "LDA 2"]])
+plots.show("Matches by model size. ICA peaks near size 60 and then falls, while the lax count of LDA keeps rising.")
+experiments.summary(sweep, ["method", "size"])[["strict", "lax", "lax components"]].unstack("size").stack(0)
 
-# %%
-means = experiments.summary(sweep, ["method", "size"])
-means[["strict", "lax", "lax components"]].unstack("size").stack(0)
-
-# %% [markdown]
-# Three of the thesis's observations come out. At small sizes ICA is ahead. Near the true number of categories
-# the two are about level. Beyond it, ICA falls off, since it splits each category into pieces of a few words.
-# And LDA's lax *components* (lower right) go on rising, in ours much faster than in the thesis. Compare that
-# panel with the one above it before you are impressed.
+# %% [markdown] tags=["folded"]
+# It depends on the method, and on what we count. At small sizes ICA is ahead, as in the thesis. Beyond about 60
+# components, ICA finds fewer categories, since it splits each into pieces of a few words. LDA does not fall in this way.
 #
-# Stored results deserve a spot check. We rerun one cell of the same sweep on our own word list, and compare it
-# with what is stored for that list.
-
-# %% tags=["nbval-ignore-output"]
-live = {"ICA": categories.ica(ppmi, 30, seed=0), "LDA": categories.lda(ppmi, 30, seed=0)}
-stored = experiments.scores("categories", ["ICA", "LDA"], size=30).groupby("method")["lax"].agg(["min", "max"])
-spot_check = stored.assign(live=[categories.found(result, labels)["lax"] for result in live.values()])
-spot_check
-
-# %%
-assert spot_check["live"].between(spot_check["min"] - 2, spot_check["max"] + 2).all()
-
-# %% [markdown]
-# The thesis reports a like picture for BLESS. Here are its 17 classes on the real set, from two to ten seeds at
-# each size.
-
-# %%
-draw.by_size(experiments.scores("bless", ["ICA", "LDA"], labels="classes"))
-plt.show()
-
-# %% [markdown]
-# By the lax rule the two methods stay close, and by the strict one ICA finds more classes. The classes are
-# large and few, so extra components go on matching the same ones: the lower panels climb while the upper ones
-# level off. Our own BLESS-like set tells the same story, in distinct classes by the lax rule:
-
-# %%
-like_bless = experiments.scores("relations", ["ICA", "LDA"], labels="classes")
-experiments.summary(like_bless, ["method", "size"])["lax"].unstack("size").dropna(axis=1)
+# By the lax rule, the number of LDA's matching topics (lower right) keeps rising, as in the thesis. The panel above it
+# counts distinct categories, and rises much less. One result is not the thesis's: at size 50 its two methods are nearly
+# level, and our Gibbs sampler is far behind ICA.
 
 # %% [markdown] question="counting_components"
 # In the thesis's Table 6.8, LDA's lax score keeps rising with the model size, and reaches 54.1. What must
@@ -494,20 +623,25 @@ experiments.summary(like_bless, ["method", "size"])["lax"].unstack("size").dropn
 # category. A measure should not reward saying the same thing twice.
 
 # %% [markdown]
-# ## What we found
+# The thesis reports a similar picture for BLESS, which has 17 large classes. Here are the three methods that we ran on
+# it with 60 components or topics, ten times each.
+
+# %%
+bless = experiments.scores("bless", ["ICA, plain", "LDA, Gibbs", "LDA"], 60, labels="classes")
+experiments.summary(experiments.titled(bless)).drop(columns="converged")
+
+# %% [markdown]
+# Many components match the same class, so the counts of components are much higher than those of classes. The order of
+# the methods is the same as on Battig: ICA, then EM from k-means, then Gibbs sampling.
 #
-# - LDA is a story with two dice, and fitting it means running the story backwards, by sampling or by EM.
-# - What a "document" is decides what a "topic" is: occurrences give senses, and word types give classes.
-# - The search mattered as much as the model. Moving whole words nearly doubled the same model's strict score.
-# - Given the same table and a good search, ICA and LDA find about equally many categories, as the thesis concludes.
+# ### Checking a stored result
 #
-# LDA ignores word order, must be told the number of topics, and gives another answer for every seed. Our
-# default also expects topics of roughly equal size, which suits a test with ten words in each category, and
-# may suit your data less.
-#
-# **To discuss.** Two methods with so little in common find much the same categories. Does that tell us about
-# the methods, about English, or about the test? Is a concept more like a direction in a space, or like a die?
-#
-# **To read.** The thesis, sections 4.6.6 and 6.5.1. Griffiths et al. (2007), *Topics in semantic
-# representation*, argues for topics as a model of human memory. Blei, Ng and Jordan (2003), *Latent Dirichlet
-# allocation*, is the original.
+# Stored results deserve a check. We make one run of each kind on our own word list, and compare its lax score with the
+# lowest and the highest of the ten that are stored for that list.
+
+# %% tags=["nbval-ignore-output"]
+live = {"ICA": categories.ica(ppmi, 30, seed=0), "LDA": categories.lda(ppmi, 30, seed=0)}
+ranges = experiments.scores("categories", list(live), size=30).groupby("method")["lax"].agg(["min", "max"])
+spot = experiments.titled(ranges.assign(live=[score(result)["lax"] for result in live.values()]).reset_index())
+claim("The live runs agree with the stored ones.", spot["live"].between(spot["min"] - 2, spot["max"] + 2), spot)
+spot.set_index("method")

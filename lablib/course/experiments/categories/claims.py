@@ -85,6 +85,8 @@ def _gains(matches: pd.DataFrame) -> Iterator[Gain]:
         test = tables.THINNED if aside == "unequal categories" else "battig"
         new, old = (results.share_found(test, method, rule, matches)[50] for method in (ours, rival))
         interval, data = mean_interval((new - old) * len(new)), f"{tables.TESTS[test]}, {rule} rule"
+        if ours.startswith("ICA"):  # rows of length 1, and parts of the recommended space, were first tried on Battig
+            data += ", seen when we chose"
         return Gain(source, claim, old.sum(), new.sum(), data, interval, over="categories", aside=aside)
 
     yield gain("Table 6.7", "Categories found by ICA by skew, on rows of length 1", "ICA", _PLAIN)
