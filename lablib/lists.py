@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from itertools import dropwhile, pairwise, zip_longest
 from pathlib import Path
 from typing import Literal
@@ -14,7 +15,7 @@ from lablib.text.files import Source
 from lablib.text.separated import Row
 from lablib.text.tables import Headings, Table
 
-__all__ = ["categories", "pairs"]
+__all__ = ["categories", "choose", "pairs"]
 
 MAX_BYTES = 20_000_000
 
@@ -269,3 +270,24 @@ def _grouped(table: Table, layout: str) -> Iterator[list[str]]:
 
 def _folded(cell: str, language: str | None) -> str:
     return " ".join(fold(cell, language).replace("\u200b", "").split())
+
+
+def choose(labels: pd.DataFrame, names: str | Sequence[str]) -> pd.Series:
+    """The words of the named categories, in the order of the names: each word's category, indexed by word.
+
+    Examples
+    --------
+    >>> choose(pd.DataFrame({"word": ["oak", "red"], "category": ["tree", "color"]}), "Color").to_dict()
+    {'red': 'color'}
+    """
+    category = arguments.columns(labels, ["word", "category"]).set_index("word")["category"]
+    known = {fold(str(name)): name for name in category.unique()}
+    wanted = dict.fromkeys(map(fold, arguments.strings(names=[names] if isinstance(names, str) else names)))
+    if not wanted:
+        raise ValueError("Name at least one category.")
+    for name in wanted:
+        if name not in known:
+            near = get_close_matches(name, known, n=1)
+            advice = f"Did you mean {known[near[0]]!r}?" if near else f"The categories are: {', '.join(known)}."
+            raise ValueError(f"There is no category {name!r}. {advice}")
+    return pd.concat(category[category == known[name]] for name in wanted)

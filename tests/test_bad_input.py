@@ -163,6 +163,7 @@ CALLS = {
     "WordSpace.subset": [space, strings(WORDS), size(3)],
     "WordSpace.to_frame": [space],
     "lists.categories": [path],
+    "lists.choose": [labels, strings(["p", "q"]).but(UNKNOWN=["zzz"])],
     "lists.pairs": [path],
     "evaluation.category_error": [space, labels],
     "evaluation.neighbour_error": [space, labels, size(1)],

@@ -248,3 +248,10 @@ def test_untidy_numbers_bring_the_question_too(saved, values):
     with pytest.raises(TextError, match="has numbers under"):
         lists.pairs(saved(",word,partner\n" + "".join(f"{value},a,b\n" for value in values)))
     assert list(lists.pairs(saved(",word,partner\n0,a,b\n1,c,d\n"))) == ["word", "partner"]
+
+
+def test_chosen_categories_come_in_the_order_given_and_a_misspelt_one_gets_a_suggestion():
+    labels = pd.DataFrame({"word": ["oak", "red", "elm", "owl"], "category": ["tree", "color", "tree", "bird"]})
+    assert list(lists.choose(labels, ["Color", "tree", "color"]).index) == ["red", "oak", "elm"]
+    with pytest.raises(ValueError, match=r"no category 'colour'\. Did you mean 'color'"):
+        lists.choose(labels, ["bird", "colour"])

@@ -17,7 +17,7 @@
 import numpy as np
 import pandas as pd
 
-from lablib import datasets, plots, spaces, text
+from lablib import datasets, lists, plots, spaces, text
 from lablib.course import built, check, claim, fold
 from lablib.plots import spaces as draw
 
@@ -603,7 +603,7 @@ claim("Random projection stays below the full table.", curves["random"] < hits(f
 # %% tags=["your-turn"]
 CATEGORIES = ["emotion", "internal organ", "baked food", "composer"]
 
-chosen = pd.concat(category.groupby(category).get_group(name)[::2] for name in CATEGORIES)
+chosen = lists.choose(datasets.category_set("tuning"), CATEGORIES)[::2]
 draw.plane(weighted["PPMI, length 1"].subset(chosen.index).reduce(2, "pca"), chosen)
 plots.show(f"Five words from each of these categories on PCA's first two axes: {', '.join(chosen.unique())}.")
 

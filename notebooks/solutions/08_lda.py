@@ -5,8 +5,8 @@
 #
 # ICA treats a word space as geometry. **Latent Dirichlet allocation** (LDA) treats it as the outcome of a
 # game of dice, and asks which dice would best explain it. It was made for finding the topics of documents.
-# Here it will find word classes. It will also teach us a more general lesson: a good model is of little use
-# with a poor search.
+# Here it will find word classes. When a result is poor, we will also learn to ask which is at fault:
+# the model, or the search that fits it.
 #
 # After this notebook you will be able to generate data from LDA, write a whole Gibbs sampler, and find out which
 # step of a method earns its result. The core takes about 80 minutes, builds on notebook 07, and follows sections
@@ -19,7 +19,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from lablib import categories, datasets, plots
+from lablib import categories, datasets, lists, plots
 from lablib.course import built, check, claim, fold
 from lablib.course.experiments import categories as experiments
 from lablib.plots import categories as draw
@@ -29,7 +29,8 @@ plots.use_style()
 # %% [markdown]
 # ## The story
 #
-# A **topic** is a loaded die whose faces are words. We call the faces **features**, since "word" will soon be
+# A **topic** is a die whose faces are words. (*Die* is the singular of *dice*.) The die is not fair: some faces come up
+# more often than others. We call the faces **features**, since "word" will soon be
 # needed for something else. Topic $j$ shows feature $w$ with probability $\phi_{jw}$. A **document** has a
 # die of its own, $\theta$, whose faces are topics. To write the document, do this for every token:
 #
@@ -258,7 +259,7 @@ check("gibbs_sampler", gibbs_sampler)
 # %%
 def sample_of(names):
     """PPMI for the words of some categories, with the 80 contexts that have the most weight."""
-    table = ppmi.subset(labels.set_index("category").loc[names, "word"].unique()).to_frame()
+    table = ppmi.subset(lists.choose(labels, names).index.unique()).to_frame()
     return table[table.sum().nlargest(80).index]
 
 
@@ -270,7 +271,7 @@ print(f"{our_counts.sum():,} tokens. The first contexts:", *sample.columns[:8])
 if mine := built("gibbs_sampler", gibbs_sampler):
     my_counts, my_topics = mine(sample.to_numpy(), 4, 0.5, 0.1, 25, 0)
     draw.mixtures({"Yours": my_counts, "Ours": our_counts}, sample.index)
-    plots.show("Each of the 40 words' shares of four topics, by your sampler and by ours. Like words form blocks.")
+    plots.show("Each of the 40 words' shares of four topics, by your sampler and by ours. Similar words form blocks.")
 
 # %% [markdown]
 # Each column is a word, and each row a topic. The instruments form one dark block, and the colours another. *Orange* has
@@ -292,7 +293,7 @@ draw.mixtures({f"{N_TOPICS} topics, α = {ALPHA}": in_topics}, chosen.index)
 plots.show(f"The share that each of {len(chosen)} words has in each of {N_TOPICS} topics.")
 
 # %% [markdown]
-# ## The search decides
+# ## Fitting all 530 words
 #
 # Now for all 530 words. Gibbs sampling is slow on so many tokens, so we use a relative of it. The **EM algorithm**
 # (expectation-maximisation) does not draw one topic for each token. It *splits* the token among the topics, and it does
@@ -525,8 +526,8 @@ fitted = fits["EM from k-means"]
 shown = fitted.word_topics.loc[["murder", "violin", "oak"]].idxmax(axis=1)
 claim("The three words are in three different topics.", shown.is_unique, shown)
 explained = {"words, by θ": fitted.word_topics, "contexts, by φ": fitted.topic_features.T}
-lists = pd.DataFrame({name: categories.top_words(table, 6).agg(" ".join) for name, table in explained.items()})
-lists.loc[shown].set_axis(shown.index)
+leading = pd.DataFrame({name: categories.top_words(table, 6).agg(" ".join) for name, table in explained.items()})
+leading.loc[shown].set_axis(shown.index)
 
 # %% [markdown]
 # ### Categories of unequal sizes

@@ -283,7 +283,8 @@ def generate_document(theta, phi, n, seed):
         mistakes=[
             Mistake(
                 "A count fell below zero: a token was taken out of a topic that it was not counted in. "
-                "`topic_chances` needs the token's present topic, and tables that include the token.",
+                "`topic_chances` needs the token's present topic, and tables that include the token. Do you store each "
+                "token's new topic?",
                 raises="not non-negative",
                 edits=[
                     ("            topics[i] = new\n", ""),
