@@ -57,7 +57,7 @@ def _chances(
 ) -> np.ndarray:
     counts = np.array([by_topic[:, feature], by_document[document], by_topic.sum(axis=1)])
     counts[:, topic] -= remove
-    return categories.topic_chances(*counts, width or by_topic.shape[1], alpha, beta)
+    return categories.topic_chances(counts[0], counts[1], counts[2], width or by_topic.shape[1], alpha, beta)
 
 
 def _rows(rng: np.random.Generator) -> list[Case]:
