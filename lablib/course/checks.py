@@ -15,8 +15,8 @@ from lablib.course.story import Message
 from lablib.course.verdicts import Verdict, judge, waiting
 
 _AT_ODDS = (
-    "Yours passes its own check, but the build fails with it. Does it change one of its arguments, or return another "
-    "type than the build expects?"
+    "Yours passes its own check, but the build fails with it. Does it change one of its arguments, return another "
+    "type than the build expects, or choose differently in a tie?"
 )
 
 

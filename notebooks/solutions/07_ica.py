@@ -229,7 +229,7 @@ check("turn_by_skew", turn_by_skew)
 # %% [markdown] task="independent_components"
 # Join `whiten`, `fastica_step` and `turn_by_skew`. `X` has a row for each sample and $k$ columns. Return an array of
 # the same shape, with one source in each column: mean 0, variance 1, and the long tail pointing up. Any order of the
-# columns will do. Give each direction `steps` steps.
+# columns will do. Start each direction from any unit vector, and give it `steps` steps.
 #
 # To set `w` at right angles to an earlier unit vector `u`, subtract `(w @ u) * u` from it. Do that for every earlier
 # direction after every step, and then scale `w` to length 1 again.
@@ -294,7 +294,7 @@ plots.show("The highest words of four components. In three, the top ten are most
 #
 # Nothing forces a word into a single group. Each word has a value on every component.
 #
-# **Predict.** On which two components will *brown* be high? And *iron*?
+# **Predict.** Which two meanings of *brown* will the components find? And of *iron*?
 
 # %%
 fold()
@@ -365,7 +365,7 @@ found
 # %%
 fold()
 recipes = ["ICA, plain", "ICA", "ICA, recommended space", "ICA, neighbourhoods"]
-rivals = ["k-means, recommended space", "k-means, neighbourhoods", "spectral, neighbourhoods"]
+rivals = ["k-means, recommended space", "k-means, plain, neighbourhoods", "spectral, neighbourhoods"]
 battig = experiments.titled(experiments.scores("battig", [*recipes, *rivals], 50))
 draw.ladder(battig, datasets.published("table_6_7").loc["subset+ICA"])
 plots.show("Categories found by seven recipes. With a better input, ICA and clustering are all far above the thesis.")
@@ -373,12 +373,12 @@ plots.show("Categories found by seven recipes. With a better input, ICA and clus
 # %% [markdown] tags=["folded"]
 # Hardly. The thesis's recipe finds 14.8 categories by the strict rule and 36.1 by the lax one, a little under the published 17
 # and 37. Our three changes bring that to 35.2 and 48.4. But nearly all of the gain comes from the *input*, and clustering
-# gains as much: on the recommended space, k-means is even ahead of ICA. On the graph ICA leads by four categories, but it
+# gains as much: on the recommended space, k-means is even ahead of ICA. On the graph ICA leads by three categories, but it
 # loses that lead if we cut the categories to unequal sizes. **Give the baseline the same input before you credit your method.** What ICA
 # does add is measured under *Further*: it can put one word into two categories.
 
 # %% [markdown]
-# **Your turn.** Choose words of our list (`labels` has them all), a number of components and a seed. With 20
+# **Your turn.** Choose among the 530 words (`ppmi.words` lists them), a number of components and a seed. With 20
 # components, which categories merge? With 100, which split?
 
 # %% tags=["your-turn", "nbval-ignore-output"]
@@ -475,8 +475,8 @@ merged = experiments.titled(experiments.stored("senses"))
 merged.groupby("method", sort=False)[["top tens", "highest two"]].mean().round(2)
 
 # %% [markdown]
-# ICA shows both senses in its top tens for a quarter of the merged words (0.24), about twice as often as k-means after SVD
-# (0.11) or spectral clustering (0.13). By the second measure its lead is small. So ICA does add something for ambiguous
+# ICA shows both senses in its top tens for a quarter of the merged words (0.24). The clusterings reach 0.11
+# to 0.16. By the second measure its lead is small. So ICA does add something for ambiguous
 # words, but most of them still lose one sense.
 
 # %% [markdown]

@@ -18,7 +18,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from lablib import categories, datasets, plots
+from lablib import categories, datasets, lists, plots
 from lablib.course import built, check, claim, fold
 from lablib.course.experiments import categories as experiments
 from lablib.plots import categories as draw
@@ -172,7 +172,8 @@ check("recurring_subsets", recurring_subsets)
 # ## What do the labels say about them?
 #
 # Now bring the labels back, and give each set its **majority label**. Our words have labels of two kinds: a *class*, such
-# as *tool*, and a *relation*, such as *attr* (attribute), *coord* (a thing of the class), *event* or *mero* (part). A word may have several labels, or none,
+# as *tool*, and a *relation*, such as *attr* (attribute), *coord* (a thing of the class), *event*, *hyper* (a more
+# general word) or *mero* (part). A word may have several labels, or none,
 # and votes for all that it has.
 
 # %% [markdown] task="majority_label"
@@ -240,17 +241,24 @@ check("stable_sets", stable_sets)
 by_word = {kind: categories.labels_by_word(labellings[kind]) for kind in ["classes", "relations"]}
 stable = categories.recurring_sets(tops, min_runs=9, maximal=True)["words"]
 ours = {words: categories.majority_label(words, by_word["classes"]) for words in stable}
-print(len(ours), "stable sets")
+print(
+    len(ours),
+    "stable sets,",
+    sum(votes <= len(words) / 2 for words, (_, votes) in ours.items()),
+    "with no class for most words",
+)
 claim("There are dozens of stable sets.", len(ours) >= 24, len(ours))
 
 # %%
 if mine := built("stable_sets", stable_sets):
     yours = mine([top.T.to_numpy().tolist() for top in tops], by_word["classes"], 7, 9)
     draw.votes({"Yours": yours, "Ours": ours})
-    plots.show("How many stable sets have each share of votes for their majority class, by your code and by ours.")
+    plots.show("The stable sets, by the share of their words that have the majority class: yours and ours.")
     print("Your sets and labels are the same as ours:", yours == ours)
 
 # %% [markdown]
+# For about half of the sets, no class holds more than half of the words. Are those sets nonsense?
+#
 # ## Four types of set
 #
 # The thesis sorts its sets into four types (Tables 6.11 and 6.12).
@@ -312,11 +320,12 @@ COMPONENTS = 100
 RELATION = "attr"
 RUNS = 3
 
+wanted = set(lists.choose(labellings["relations"], RELATION))
 my_tops = [categories.top_words(run) for run in categories.ica_sweep(linked, [COMPONENTS], range(RUNS))]
 in_all = categories.recurring_sets(my_tops, min_runs=RUNS)["words"]
 majorities = in_all.map(lambda words: categories.majority_label(words, by_word["relations"])[0])
 print(f"Sets that recur in all {RUNS} runs, by their majority relation:", majorities.value_counts().to_dict())
-describe(in_all[majorities == RELATION.lower()].head(8).map(" ".join))
+describe(in_all[majorities.isin(wanted)].head(8).map(" ".join))
 
 # %% [markdown] question="stable_or_true"
 # A colleague proposes to do away with labelled test sets, and to judge methods by their number of stable word

@@ -136,13 +136,15 @@ def _sweeps(rng: np.random.Generator) -> list[Case]:
         runs[0] = runs[0][1:]  # the longest list is not in the first run
         labels = {word: rng.permutation(list(KINDS))[: rng.integers(1, 3)].tolist() for word in words[1:]}
         cases.append(([[rng.permutation(top).tolist() for top in run] for run in runs], labels, min_size, min_runs))
-    return cases
+    long = rng.permutation(WORDS)[:12].tolist()
+    return [*cases, ([[long], [long[::-1]]], {word: ["tree"] for word in long}, 10, 2)]
 
 
 def _stable(runs: Any, labels: dict[str, list[str]], min_size: int, min_runs: int, maximal: bool = True) -> Any:
     # Lists of a frame have one length, so short ones are filled up with words that can't recur.
+    longest = max(len(top) for run in runs for top in run)
     tops = [
-        pd.DataFrame([[*top, *(f"{r} {n} {i}" for i in range(6 - len(top)))] for n, top in enumerate(run)]).T
+        pd.DataFrame([[*top, *(f"{r} {n} {i}" for i in range(longest - len(top)))] for n, top in enumerate(run)]).T
         for r, run in enumerate(runs)
     ]
     sets = categories.recurring_sets(tops, min_runs, min_size, maximal=maximal)["words"]
@@ -293,6 +295,11 @@ EXERCISES = [
                 edits=[("reversed(range(min_size, longest + 1))", "range(min_size, longest + 1)")],
             ),
             Mistake(
+                "You return no set at all. Does a set count as lying within itself in your code?",
+                like=lambda *_: {},
+                edits=[("for larger in kept", "for larger in [subset]")],
+            ),
+            Mistake(
                 "The sets of exactly `min_size` words are missing.",
                 like=lambda runs, labels, min_size, min_runs: _stable(runs, labels, min_size + 1, min_runs),
                 edits=[("range(min_size,", "range(min_size + 1,")],
@@ -310,7 +317,10 @@ EXERCISES = [
         ],
         equivalent={"longest + 2": "No set is that large.", "set(subset) < set": "No subset comes twice."},
         advice="From the largest size down to `min_size`, keep each recurring subset that lies within no set kept so far.",
-        other_edits={("set(subset) <= set(larger)", "set(subset) & set(larger)"): "can't tell"},
+        other_edits={
+            ("longest + 1", "11"): "can't tell",
+            ("set(subset) <= set(larger)", "set(subset) & set(larger)"): "can't tell",
+        },
     ),
 ]
 
