@@ -4,6 +4,7 @@ import nbformat
 import pytest
 
 from lablib import agents
+from lablib._support.locations import NOTEBOOKS
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -121,3 +122,21 @@ def test_a_saved_notebook_reopens_whole(lab):
     expect(output(page, 2).get_by_role("table", name="nearest to “navy”")).to_contain_text("mediumblue")
     expect(page.get_by_placeholder("type a word")).to_have_count(0)
     no_error_and_the_last_picture(page)
+
+
+def test_a_lab_of_the_course_reopens_whole(lab):
+    name = "13_verbs_by_nouns.ipynb"
+    (lab.folder / name).write_bytes((NOTEBOOKS / name).read_bytes())
+    lab.open(name)
+    lab.command("notebook:run-all-cells")
+    cells = lab.close(name).cells
+    assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
+    page = lab.open(name)
+    for number, cell in enumerate(cells):
+        if cell.get("outputs"):
+            expect(output(page, number)).to_be_attached()
+            expect(output(page, number)).not_to_contain_text("Error")
+        if "explorer" in cell.metadata.get("tags", []):
+            explorer = number
+    output(page, explorer).get_by_role("searchbox").fill("pay")
+    expect(output(page, explorer).get_by_role("status")).to_contain_text("maksaa")
