@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from lablib.course import pairs
@@ -21,6 +22,6 @@ def test_no_mutant_survives(number, name):
 
 
 def test_a_check_whose_inputs_miss_an_edge_has_survivors(monkeypatch):
-    lax = replace(pairs.find("entropy"), cases=lambda _: [({"a": 1},)], equivalent={})
+    lax = replace(pairs.find("entropy"), cases=lambda _: [(np.array([5]),)], equivalent={})
     monkeypatch.setattr(pairs, "find", lambda _: lax)
     assert any(mutant.fate == "survived" for mutant in mutants("00", "entropy"))

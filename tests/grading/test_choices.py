@@ -145,7 +145,7 @@ def test_export_tries_the_edits_and_other_solutions_of_a_check(tmp_path, capsys,
 def test_a_stock_pair_under_another_name_is_a_private_exercise(tmp_path):
     write(tmp_path, {f"mine{end}": (SOLUTIONS / f"{NAME}{end}").read_bytes() for end in (".py", "_check.py")})
     assert main(["export", str(tmp_path / "out"), "--private", str(tmp_path), "--notebooks", "mine"]) == 0
-    (handout,) = (path.read_text(encoding="utf-8") for path in (tmp_path / "out").iterdir())
+    (handout,) = (path.read_text(encoding="utf-8") for path in (tmp_path / "out").glob("*.ipynb"))
     assert handout.count("examples=") == 3
     assert "counts[counts > 0]" not in handout and "in nats" not in handout
 

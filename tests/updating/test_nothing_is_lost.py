@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from lablib.course.grading import submissions
 from lablib.course.grading.assignment import Assignment
 from lablib.course.grading.files import File
+from lablib.course.grading.statements import statements
 from lablib.course.updating import folders
 from lablib.course.updating.merging import NEEDED, merge
 from tests.grading.making import cell
@@ -133,6 +134,13 @@ def test_notes_bring_none_of_the_old_text_with_them(name, seed, stripped):
     assert "".join(result.sources).count("# my note") == 8
 
 
+def parts(program):
+    """A program's code, and apart from it the names that it imports: a new edition's line may import more."""
+    found = [each for source in program.statements for each in statements(source)]
+    imports = [each for each in found if each.kind == "import"]
+    return {each.source for each in found if each not in imports}, {name for each in imports for name in each.binds}
+
+
 @QUICK
 @given(names, st.lists(st.sampled_from(["new cell", "move", "copy", "delete"]), max_size=10), seeds, st.booleans())
 def test_the_grader_finds_the_same_answers_afterwards(name, actions, seed, stripped):
@@ -141,8 +149,7 @@ def test_the_grader_finds_the_same_answers_afterwards(name, actions, seed, strip
     before = read(copy.strip() if stripped else copy)
     after = read(merged(copy, Copy.current(name)))
     for exercise, programs in before.readings.items():
-        assert {frozenset(p.statements) for p in programs} <= {
-            frozenset(p.statements) for p in after.readings[exercise]
-        }
+        for code, imported in map(parts, programs):
+            assert any(code == new and imported <= more for new, more in map(parts, after.readings[exercise]))
     for question, answer in before.written.items():
         assert f"What I think about {question}." not in answer or f"about {question}." in after.written[question]
