@@ -23,5 +23,5 @@ def test_no_mutant_survives(number, name):
 
 def test_a_check_whose_inputs_miss_an_edge_has_survivors(monkeypatch):
     lax = replace(pairs.find("entropy"), cases=lambda _: [(np.array([5]),)], equivalent={})
-    monkeypatch.setattr(pairs, "find", lambda _: lax)
+    monkeypatch.setitem(pairs.exercises(pairs.stock()["entropy"]), "entropy", lax)
     assert any(mutant.fate == "survived" for mutant in mutants("00", "entropy"))
