@@ -47,10 +47,12 @@ def attempt(function: Callable[..., Any], cases: Iterable[tuple[Any, ...]]) -> A
     borrowed: list[str] = []
 
     def watch(frame: FrameType, event: str, _argument: Any) -> None:
+        if event != "call":
+            return
         module = frame.f_globals.get("__name__") or ""
-        if event == "call" and module.startswith("lablib.") and module not in _OURS:
+        if module.startswith("lablib.") and module not in _OURS:
             borrowed.append(f"{module}.{frame.f_code.co_name}")
-        if event == "call" and frame.f_code.co_name == "lstsq" and module.startswith("numpy."):
+        if frame.f_code.co_name == "lstsq" and module.startswith("numpy."):
             _refuse_gaps(frame.f_locals.get("a", 0))
 
     previous = sys.getprofile()

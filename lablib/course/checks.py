@@ -82,7 +82,7 @@ def built(name: str, function: Callable[..., Any]) -> Callable[..., Any] | None:
 
     Examples
     --------
-    >>> def measure_language(sentences, seed, repeats): ...
+    >>> def measure_language(text, repeats, seed): ...
     >>> built("measure_language", measure_language)
     ⏳ This cell waits for your measure_language. Run it again when the check above says "correct".
     """

@@ -117,10 +117,10 @@ def _fold(cell: NotebookNode) -> None:
     if cell.cell_type == "markdown" and "folded" in cell.metadata.get("tags", []):
         cell.source = _FOLDED.format(cell.source)
     elif cell.cell_type == "code" and cell.source.startswith("fold()\n"):
-        telling = "claim(" in cell.source or "plots.show(" in cell.source  # their words give the answer away
-        cell.metadata.update(
-            collapsed=True, jupyter={"outputs_hidden": True, **({"source_hidden": True} if telling else {})}
-        )
+        hidden = {"outputs_hidden": True}
+        if "claim(" in cell.source or "plots.show(" in cell.source:  # their words give the answer away
+            hidden["source_hidden"] = True
+        cell.metadata.update(collapsed=True, jupyter=hidden)
 
 
 def _mark(cell: NotebookNode, kind: str, name: str) -> NotebookNode:

@@ -41,8 +41,9 @@ def claim(words: str, holds: Any, found: Any) -> None:
     if not (np.size(holds) and np.all(holds)):
         with np.printoptions(precision=3, threshold=30), pd.option_context("display.precision", 3):
             shown = f"{found:.3g}" if isinstance(found, float) else str(found)
+        gap = "\n" if "\n" in shown else " "  # a table starts on a line of its own
         raise Message(
-            f"The text says: {words}\nThis run gives:{chr(10) if chr(10) in shown else ' '}{shown}\n"
+            f"The text says: {words}\nThis run gives:{gap}{shown}\n"
             "The text is about the data and the settings that the notebook came with. If you have changed them, "
             'nothing is broken: run the cells below this one. The "Your turn" cells are made for such changes.'
         )
